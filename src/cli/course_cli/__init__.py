@@ -1,0 +1,1 @@
+"""The thin front end behind `./course`. It needs only the standard library."""

@@ -1,0 +1,30 @@
+"""Runs other programs, keeping their chatter off standard output."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from .errors import CourseError
+from .paths import ROOT
+
+Command = Sequence[str | Path]
+
+
+def say(message: str) -> None:
+    print(f"course: {message}", file=sys.stderr, flush=True)
+
+
+def step(command: Command, failure: str, cwd: Path = ROOT) -> None:
+    """Runs a step with its output on standard error; raises `failure` if it fails."""
+    if subprocess.run(command, cwd=cwd, stdout=sys.stderr).returncode != 0:
+        raise CourseError(failure)
+
+
+def output(command: Command) -> str | None:
+    """What a query prints, or None if the program is missing or fails."""
+    try:
+        done = subprocess.run(command, capture_output=True, text=True)
+    except OSError:
+        return None
+    return done.stdout if done.returncode == 0 else None

@@ -1,0 +1,28 @@
+"""Finds the program that a command names."""
+
+from pathlib import Path
+
+from .errors import CourseError
+from .paths import CHAPTERS
+
+
+def examples(chapter: str = "*") -> list[Path]:
+    return sorted(CHAPTERS.glob(f"{chapter}/examples/*.cu"))
+
+
+def full_name(example: Path) -> str:
+    return f"{example.parents[1].name}/{example.stem}"
+
+
+def find(name: str) -> Path:
+    """The source of FILE.cu, or of an example given as NAME or CHAPTER/NAME."""
+    if name.endswith(".cu"):
+        if not Path(name).is_file():
+            raise CourseError(f"there is no file {name}")
+        return Path(name).absolute()
+    found = [path for path in examples() if name in (path.stem, full_name(path))]
+    if len(found) == 1:
+        return found[0]
+    problem = "names several examples" if found else "is not a .cu file or an example"
+    choices = "".join(f"\n  {full_name(path)}" for path in found or examples())
+    raise CourseError(f"'{name}' {problem}. Choose from:{choices}")

@@ -1,0 +1,89 @@
+"""Fingerprints the code behind a recorded result, so that a page can tell its age.
+
+Comments and white space do not count, so rewording a comment keeps a result current.
+"""
+
+import hashlib
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from .paths import ROOT
+
+_TOKEN = re.compile(
+    r"""//[^\n]* | /\*.*?\*/ | ( "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])' | \w+ | \S )""",
+    re.VERBOSE | re.DOTALL,
+)
+_INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
+
+
+def _with_includes(files: list[Path], root: Path) -> set[Path]:
+    """The files and the project headers they reach. The harness is not measured."""
+    found: set[Path] = set()
+    pending = [file.resolve() for file in files]
+    while pending:
+        file = pending.pop()
+        if file in found or file.is_relative_to(root / "src" / "harness"):
+            continue
+        found.add(file)
+        for name in _INCLUDE.findall(file.read_text(encoding="utf-8")):
+            folders = (file.parent, root / "src", root / "src" / "include")
+            pending += [(f / name).resolve() for f in folders if (f / name).is_file()]
+    return found
+
+
+def _fingerprint(files: list[Path], root: Path) -> str:
+    digest = hashlib.sha256()
+    for file in sorted(_with_includes(files, root)):
+        tokens = filter(None, _TOKEN.findall(file.read_text(encoding="utf-8")))
+        digest.update(" ".join([file.name, *tokens, "\n"]).encode())
+    return digest.hexdigest()[:16]
+
+
+def ladder_name(folder: Path) -> str:
+    """`chapters/09-reduction` holds the ladder `reduction`."""
+    return re.sub(r"^\d+-", "", folder.name).replace("-", "_")
+
+
+def ladders(chapter: Path) -> list[Path]:
+    """The chapter's ladder folders: itself, or one subfolder for each."""
+    return sorted(header.parent for header in chapter.glob("**/ladder.hpp"))
+
+
+def ladder_hash(folder: Path, root: Path = ROOT) -> str:
+    patterns = ("rungs/*.cu", "*.cu", "*.cpp")
+    return _fingerprint([file for p in patterns for file in folder.glob(p)], root)
+
+
+def program_hash(source: Path, root: Path = ROOT) -> str:
+    return _fingerprint([source], root)
+
+
+def measured_sources(result: Path) -> list[Path]:
+    """Every file whose change can make `result` stale."""
+    chapter, root = _chapter_of(result)
+    files = [p for p in chapter.rglob("*") if p.suffix in (".cu", ".cpp")]
+    return sorted(_with_includes(files, root))
+
+
+@cache
+def _chapter_of(result: Path) -> tuple[Path, Path]:
+    """The chapter and checkout of a result under chapters/ or my/results/."""
+    results = next(p for p in result.resolve().parents if p.name == "results")
+    root = results.parents[1] if results.parent.name == "my" else results.parents[2]
+    if results.parent.name != "my":
+        return results.parent, root
+    return root / "chapters" / result.resolve().relative_to(results).parts[0], root
+
+
+def is_current(result: Path) -> bool:
+    """Whether a recorded result was measured on the sources as they are now."""
+    chapter, root = _chapter_of(result)
+    context = json.loads(result.read_text(encoding="utf-8"))["context"]
+    if result.parent.name == "output":
+        source = chapter / "examples" / f"{result.stem}.cu"
+        hashes = [program_hash(source, root)] if source.exists() else []
+    else:
+        hashes = [ladder_hash(folder, root) for folder in ladders(chapter)]
+    return context.get("sources") in hashes
