@@ -1,0 +1,140 @@
+"""Bar charts of a ladder, and line charts of a sweep of sizes.
+
+Bars are plain HTML, so that they fit a telephone with their text at full size.
+"""
+
+import math
+from html import escape
+from itertools import cycle
+from pathlib import Path
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+
+from . import plot, provenance, units
+from .diagrams import with_own_ids
+from .metrics import Metric
+from .page import BookError, Directive, Page, raw
+from .selection import OPTIONS, Selection
+
+_WIDEST_LINEAR_RANGE = 50
+# The peers have the same colours in every chart; the lessons' rungs take the others.
+_PEER_COLOURS = {"library": "green", "vendor": "orange", "copy": "grey"}
+_RUNG_COLOURS = ("blue", "purple", "red", "ink")
+_CARD_COLOURS = ("blue", "purple", "red", "green", "orange")
+
+
+def _scale(written: str) -> str:
+    return str(directives.choice(written, ("log", "linear")))
+
+
+def _legend(entries: list[tuple[str, str]]) -> str:
+    items = "".join(f"<span>{key}{label}</span>" for key, label in entries)
+    return f'<div class="chart-legend">{items}</div>'
+
+
+class Chart(Directive):
+    required_arguments = 1
+    option_spec = OPTIONS | {"scale": _scale}
+
+    def draw(self, chosen: Selection, metric: Metric, log: bool) -> str:
+        raise NotImplementedError
+
+    def build(self, page: Page) -> list[nodes.Node]:
+        chosen = Selection(page, self.arguments[0], self.options)
+        metric, *more = chosen.metrics("bandwidth")
+        if more:
+            raise BookError("a chart can :show: only one thing")
+        self.values = {
+            (index, rung, case): value
+            for index, card in enumerate(chosen.cards)
+            for rung in chosen.rungs
+            for case in chosen.cases
+            if (value := chosen.value(metric, card, rung, case)) is not None
+        }
+        if not self.values:
+            raise BookError("these rungs and the baseline have no case in common")
+        wide = max(self.values.values()) > _WIDEST_LINEAR_RANGE * min(
+            self.values.values()
+        )
+        log = self.options.get("scale", "log" if wide else "linear") == "log"
+        remarks = [page.say("lower" if metric.name == "time" else "higher")]
+        remarks += [page.say("log")] * log
+        if len(chosen.cases) == 1:
+            case = escape(units.case_label(chosen.cases[0]))
+            remarks.insert(0, f"{page.say('case')} {case}")
+        title = f"<b>{chosen.title_html(metric)}</b> {' · '.join(remarks)}"
+        html = f'<p class="chart-title">{title}</p>{self.draw(chosen, metric, log)}'
+        figure = self.figure("chart", raw(html))
+        has_dashes = chosen.has_gaps and isinstance(self, Bars)
+        return [provenance.add_to(figure, page, chosen.cards, has_dashes)]
+
+
+class Bars(Chart):
+    def _bar(self, value: float | None, metric: Metric, log: bool) -> str:
+        if value is None:
+            return "—"
+        top = max(self.values.values())
+        style = f"--share:{value / top:.4f}"
+        if log:
+            # The bar starts at a power of ten and has a notch at each further one.
+            floor = math.floor(math.log10(min(self.values.values()) / 1.5))
+            decades, most = math.log10(value) - floor, math.log10(top) - floor
+            style = f"--share:{decades / most:.4f};--decades:{decades:.4f}"
+        return f'<i style="{style}"></i>{metric.text(value)}'
+
+    def draw(self, chosen: Selection, metric: Metric, log: bool) -> str:
+        if len(chosen.cases) != 1:
+            raise BookError(f"{{bars}} needs one of :cases: {' '.join(chosen.cases)}")
+        cards = list(zip(chosen.cards, cycle(_CARD_COLOURS)))
+        html = ""
+        for rung in chosen.rungs:
+            html += f"<dt>{chosen.rung_html(rung)}</dt><dd>"
+            for index, (card, colour) in enumerate(cards):
+                tone = colour if len(cards) > 1 else _PEER_COLOURS.get(rung, colour)
+                value = self.values.get((index, rung, chosen.cases[0]))
+                html += f'<div style="--tone:var(--{tone})" title="{escape(card.gpu)}">'
+                html += f"{self._bar(value, metric, log)}</div>"
+            html += "</dd>"
+        keys = [
+            (f'<i style="--tone:var(--{colour})"></i>', escape(card.gpu))
+            for card, colour in cards
+        ]
+        legend = _legend(keys) if len(cards) > 1 else ""
+        return f'{legend}<dl class="bars{" log" * log}">{html}</dl>'
+
+
+class Sweep(Chart):
+    def draw(self, chosen: Selection, metric: Metric, log: bool) -> str:
+        if len(chosen.cases) < 2:
+            raise BookError("a {sweep} needs at least two cases")
+        lines, legend = [], []
+        for index, card in enumerate(chosen.cards):
+            spare = cycle(_RUNG_COLOURS)
+            for rung in chosen.rungs:
+                colour = _PEER_COLOURS.get(rung) or next(spare)
+                points = sorted(
+                    (units.size_of(case), value)
+                    for case in chosen.cases
+                    if (value := self.values.get((index, rung, case))) is not None
+                )
+                if points:
+                    lines.append(plot.Line(tuple(points), colour, dashes=index))
+                    gpu = f" · {escape(card.gpu)}" if len(chosen.cards) > 1 else ""
+                    legend.append((plot.key(lines[-1]), chosen.rung_html(rung) + gpu))
+        marks = {units.size_of(case): units.case_label(case) for case in chosen.cases}
+        cache = Path(self.env.doctreedir) / "charts"
+        svg = plot.cached_svg(cache, lines, marks, metric, log)
+        svg = with_own_ids(svg, f"chart{self.env.new_serialno('chart')}")
+        alt = escape(" ".join(n.astext() for n in self.inline(" ".join(self.content))))
+        svg = svg.replace(
+            "<svg", f'<svg role="img" aria-label="{alt or metric.name}"', 1
+        )
+        axis = f'<p class="chart-axis">{chosen.page.say("case")}</p>'
+        return _legend(legend) + svg + axis
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("bars", Bars)
+    app.add_directive("sweep", Sweep)

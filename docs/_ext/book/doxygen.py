@@ -1,0 +1,118 @@
+"""Runs Doxygen when its inputs have changed, and lists what it found."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
+
+from twins.pair import LANGUAGES
+
+from .page import language_of, logger, stamp
+from .rungs import RUNGS
+
+PUBLIC_HEADERS = "src/include/superstep"
+_INPUTS = (f"{PUBLIC_HEADERS}/**/*.hpp", f"chapters/{RUNGS}")
+
+
+@dataclass(frozen=True)
+class Entity:
+    """A class, a function (one overload of it), an enum, an alias or a constant."""
+
+    name: str
+    kind: str
+    id: str
+    file: str
+    line: int
+    comment: str
+
+
+def xml_folder(app: Sphinx) -> Path:
+    return Path(app.doctreedir) / "doxygen"
+
+
+def _entity(name: str, node: ElementTree.Element) -> Entity:
+    place = next(node.iterfind("location"))
+    parts = [*node.iterfind("briefdescription"), *node.iterfind("detaileddescription")]
+    comment = "".join(text for part in parts for text in part.itertext()).strip()
+    file, line = place.attrib["file"], int(place.get("line", 1))
+    return Entity(name, node.attrib["kind"], node.attrib["id"], file, line, comment)
+
+
+def _entities_of(compound: ElementTree.Element) -> Iterator[Entity]:
+    name = compound.findtext("compoundname", "")
+    if compound.get("kind") == "namespace":
+        for member in compound.iter("memberdef"):
+            yield _entity(f"{name}::{member.findtext('name')}", member)
+    else:
+        yield _entity(name, compound)
+
+
+def entities(xml: Path) -> list[Entity]:
+    """What the namespaces hold, in the order of the sources."""
+    found: list[Entity] = []
+    index = list(ElementTree.parse(xml / "index.xml").iterfind("compound"))
+    spaces = {c.findtext("name") for c in index if c.get("kind") == "namespace"}
+    for entry in index:
+        scope = entry.findtext("name", "").partition("<")[0].rpartition("::")[0]
+        kind = entry.get("kind")
+        if kind == "namespace" or (kind in ("class", "struct") and scope in spaces):
+            tree = ElementTree.parse(xml / f"{entry.get('refid')}.xml")
+            found += _entities_of(next(tree.iterfind("compounddef")))
+    return sorted(found, key=lambda entity: (entity.file, entity.line))
+
+
+def _run(app: Sphinx, settings: str) -> bool:
+    """Replaces only the XML files that differ, since pages depend on their dates."""
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            done = subprocess.run(
+                ["doxygen", "-"],
+                input=f'{settings}\nOUTPUT_DIRECTORY = "{scratch}"\n',
+                cwd=app.srcdir,
+                env=os.environ | {"PWD": str(app.srcdir)},
+                capture_output=True,
+                encoding="utf-8",
+            )
+        except FileNotFoundError as error:
+            raise ConfigError("install doxygen, from Debian or conda-forge") from error
+        if done.returncode != 0:
+            raise ConfigError(f"doxygen failed:\n{done.stderr}")
+        for new in Path(scratch).glob("xml/*.xml"):
+            old, content = xml_folder(app) / new.name, new.read_bytes()
+            if not old.exists() or old.read_bytes() != content:
+                old.write_bytes(content)
+    if done.stderr.strip():
+        logger.warning("%s", done.stderr.strip())
+    return not done.stderr.strip()
+
+
+def _update(app: Sphinx) -> None:
+    root = Path(app.srcdir)
+    inputs = sorted(file for pattern in _INPUTS for file in root.glob(pattern))
+    settings = (Path(app.confdir) / "docs" / "Doxyfile").read_text(encoding="utf-8")
+    settings += f"OUTPUT_LANGUAGE = {LANGUAGES[language_of(app.config)]}\n"
+    settings += "".join(f'INPUT += "{file.relative_to(root)}"\n' for file in inputs)
+    state = f"{settings}{[stamp(file) for file in inputs]}"
+    record = xml_folder(app) / "inputs"
+    record.parent.mkdir(parents=True, exist_ok=True)
+    if not record.exists() or record.read_text(encoding="utf-8") != state:
+        record.unlink(missing_ok=True)
+        if _run(app, settings):
+            record.write_text(state, encoding="utf-8")
+
+
+def _point_breathe(app: Sphinx, config: Config) -> None:
+    config.breathe_projects = {"course": str(xml_folder(app))}
+    config.breathe_default_project = "course"
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", _point_breathe)
+    app.connect("builder-inited", _update)

@@ -1,0 +1,86 @@
+"""Roles that put one recorded number of the reference card into a sentence."""
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from . import provenance, records, units
+from .metrics import METRICS
+from .page import BookError, Page, Role
+from .records import Record
+
+
+def _number(page: Page, text: str, *used: Record) -> nodes.Node:
+    """The text, with its origin as a tooltip."""
+    number = nodes.abbreviation("", text, classes=["measured"])
+    number["explanation"] = provenance.describe(page, used[0])
+    if not all(record.is_current for record in used):
+        number["classes"].append("stale")
+        number["explanation"] += " · " + page.say("stale")
+    return number
+
+
+def _split(name: str) -> tuple[str, str, str]:
+    if name.count("/") != 2:
+        raise BookError(f"'{name}' is not WORKLOAD/RUNG/CASE")
+    workload, rung, case = name.split("/")
+    return workload, rung, units.parse_case(case)
+
+
+class Recorded(Role):
+    def words(self, usage: str) -> list[str]:
+        if len(self.text.split()) != len(usage.split()):
+            raise BookError(f"write {{{self.name}}}`{usage}`")
+        return self.text.split()
+
+
+class Timing(Recorded):
+    def build(self, page: Page) -> nodes.Node:
+        assert self.name
+        usage = "WORKLOAD/RUNG/CASE" + (" BASELINE" if self.name == "speedup" else "")
+        names = self.words(usage)
+        workload, _, case = _split(names[0])
+        if "/" not in names[-1]:
+            names[-1] = f"{workload}/{names[-1]}/{case}"
+        used, rows = [], []
+        for workload, rung, case in map(_split, names):
+            used.append(records.reference(page, workload, records.timings))
+            rows.append(used[-1].row(rung, case))
+        metric = METRICS[self.name]
+        return _number(page, metric.text(metric.value(rows[0], rows[-1])), *used)
+
+
+class Counter(Recorded):
+    def build(self, page: Page) -> nodes.Node:
+        name, metric = self.words("WORKLOAD/RUNG/CASE METRIC")
+        workload, rung, case = _split(name)
+        record = records.reference(page, workload, records.counters)
+        if metric not in (row := record.row(rung, case)):
+            raise BookError(f"{name} has no counter {metric} (has: {', '.join(row)})")
+        return _number(page, units.count(row[metric]), record)
+
+
+class Card(Recorded):
+    """The card's name, or its peak bandwidth."""
+
+    def build(self, page: Page) -> nodes.Node:
+        record = records.reference(page, self.words("WORKLOAD")[0], records.timings)
+        if self.name == "gpu":
+            return nodes.Text(record.gpu)
+        peak = float(record.context["peak_bytes_per_second"])
+        return _number(page, METRICS["bandwidth"].text(peak), record)
+
+
+class Given(Role):
+    """A figure that nobody measured: a specification, or a supposition."""
+
+    def build(self, page: Page) -> nodes.Node:
+        return nodes.inline("", self.text, classes=["given"])
+
+
+def setup(app: Sphinx) -> None:
+    for name in METRICS:
+        app.add_role(name, Timing())
+    app.add_role("counter", Counter())
+    app.add_role("gpu", Card())
+    app.add_role("peak", Card())
+    app.add_role("given", Given())

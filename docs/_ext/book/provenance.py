@@ -1,0 +1,44 @@
+"""Says where, when and how a result was recorded, and whether it is out of date."""
+
+from docutils import nodes
+
+from .page import Page
+from .records import Record
+
+
+def _method(page: Page, record: Record) -> str:
+    timing = str(record.context.get("timing", ""))
+    if "seconds" not in next(iter(record.rows.values()), {}):
+        return ""
+    known = [key for key in ("events", "wall") if key in timing.lower()]
+    return page.say(known[0]) if len(known) == 1 else page.say("median", timing=timing)
+
+
+def describe(page: Page, record: Record) -> str:
+    toolkit, driver, date = (
+        str(record.context.get(key, "")) for key in ("toolkit", "driver", "date")
+    )
+    parts = (
+        record.gpu,
+        f"CUDA {toolkit}" if toolkit[:1].isdigit() else toolkit,
+        driver and page.say("driver", driver=driver),
+        date[:10],
+        _method(page, record),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def add_to(
+    figure: nodes.figure, page: Page, records: list[Record], has_gaps: bool = False
+) -> nodes.figure:
+    """Ends the figure's caption with a line for each card."""
+    legend = nodes.legend()
+    for record in records:
+        line = nodes.paragraph("", describe(page, record))
+        if not record.is_current:
+            line += nodes.inline("", page.say("stale"), classes=["stale-note"])
+        legend += line
+    if has_gaps:
+        legend += nodes.paragraph("", page.say("dash"))
+    figure += legend
+    return figure

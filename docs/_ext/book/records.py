@@ -1,0 +1,111 @@
+"""Loads recorded results. The reference card's must exist; other cards' may."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from course_cli import sources
+
+from .page import BookError, Page
+
+REFERENCE_CARD = "h100"
+_SECONDS_PER = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
+
+Json = dict[str, Any]
+Key = tuple[str, str]  # A rung and a case.
+Row = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Record:
+    """One file: the results of one workload or program on one card."""
+
+    name: str
+    gpu: str
+    context: Json
+    rows: dict[Key, Row]
+    is_current: bool
+    output: tuple[str, str, int] = ("", "", 0)  # Command, what it printed, status.
+
+    def row(self, rung: str, case: str) -> Row:
+        if (rung, case) not in self.rows:
+            cases = [c for r, c in self.rows if r == rung]
+            known = ", ".join(cases or dict.fromkeys(r for r, _ in self.rows))
+            raise BookError(f"{self.name} has no result {rung}/{case} (has: {known})")
+        return self.rows[rung, case]
+
+
+def _key(name: str) -> Key:
+    _, rung, case, *_ = name.split("/")
+    return rung, case
+
+
+def timings(data: Json) -> Iterator[tuple[Key, Row]]:
+    for run in data["benchmarks"]:
+        if run.get("aggregate_name") == "median" and not run.get("error_occurred"):
+            seconds = run["real_time"] * _SECONDS_PER[run["time_unit"]]
+            if not seconds > 0:
+                raise ValueError(f"{run['run_name']} took no time")
+            peak = float(data["context"]["peak_bytes_per_second"])
+            work = {key: float(run.get(key, 0)) for key in ("bytes", "flops")}
+            yield _key(run["run_name"]), {"seconds": seconds, "peak": peak, **work}
+
+
+def counters(data: Json) -> Iterator[tuple[Key, Row]]:
+    for launch in data["counters"]:
+        metrics = {key: float(value) for key, value in launch["metrics"].items()}
+        yield _key(launch["name"]), metrics
+
+
+Reader = Callable[[Json], Iterator[tuple[Key, Row]]]
+
+
+def _is_current(file: Path) -> bool:
+    """False for a file that has gone or is broken; loading it will say so."""
+    try:
+        return sources.is_current(file)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return False
+
+
+def _load(page: Page, file: Path, reader: Reader | None) -> Record:
+    text, name = page.read(file), page.name(file)
+    try:
+        data = json.loads(text)
+        gpu = str(data["context"]["gpu"]).removeprefix("NVIDIA ")
+        rows = dict(reader(data)) if reader else {}
+        output = (
+            ("", "", 0) if reader else (data["command"], data["stdout"], data["status"])
+        )
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise BookError(f"{name} is not a recorded result: {error!r}") from error
+    gpu = page.say("yours", gpu=gpu) if name.startswith("my/") else gpu
+    return Record(name, gpu, data["context"], rows, page.ask(_is_current, file), output)
+
+
+def _within_card(name: str, reader: Reader | None) -> str:
+    folders: dict[object, str] = {timings: "", counters: "counters/", None: "output/"}
+    return f"{folders[reader]}{name}.json"
+
+
+def reference(page: Page, written: str, reader: Reader | None) -> Record:
+    """The reference card's `[CHAPTER:]NAME`. With no reader, a program's output."""
+    chapter, name = page.chapter(written)
+    file = chapter / "results" / REFERENCE_CARD / _within_card(name, reader)
+    return _load(page, file, reader)
+
+
+def all_cards(page: Page, written: str, reader: Reader) -> list[Record]:
+    """The reference card's record, then the other cards', then the reader's own."""
+    first = reference(page, written, reader)
+    chapter, name = page.chapter(written)
+    folders = (chapter / "results", page.root / "my" / "results" / chapter.name)
+    files = (
+        f for d in folders for f in page.glob(d, f"*/{_within_card(name, reader)}")
+    )
+    return [
+        first,
+        *(_load(page, f, reader) for f in files if page.name(f) != first.name),
+    ]

@@ -1,0 +1,111 @@
+"""Tables of recorded timings and of profiler counters."""
+
+from collections.abc import Callable
+from html import escape
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.application import Sphinx
+
+from . import provenance, records, units
+from .metrics import Metric
+from .page import BookError, Directive, Page, raw
+from .records import Record
+from .selection import OPTIONS, Selection
+
+# The HTML of a heading, and the text for a card, a rung and a case.
+Column = tuple[str, Callable[[Record, str, str], str]]
+_GAP = "—"
+
+
+def _heading(html: str, scope: str, columns: int = 1, rows: int = 1) -> str:
+    return f'<th scope="{scope}" colspan="{columns}" rowspan="{rows}">{html}</th>'
+
+
+def _table(chosen: Selection, columns: list[Column]) -> str:
+    """Rungs run down the side and cases along the top; a sweep of sizes is turned."""
+    rungs = {rung: chosen.rung_html(rung) for rung in chosen.rungs}
+    cases = {case: escape(units.case_label(case)) for case in chosen.cases}
+    turned = len(cases) > max(len(rungs), 4)
+    down, along = (cases, rungs) if turned else (rungs, cases)
+    side = [chosen.page.say("case" if turned else "rung")]
+    side += ["GPU"] * (len(chosen.cards) > 1)
+    groups = [
+        title if turned else f"{chosen.page.say('case')} {title}"
+        for title in along.values()
+    ]
+    html = "<thead><tr>" + "".join(_heading(t, "col", rows=2) for t in side)
+    html += "".join(_heading(t, "colgroup", columns=len(columns)) for t in groups)
+    html += "</tr><tr>" + "".join(_heading(t, "col") for t, _ in columns * len(along))
+    html += "</tr></thead>"
+    for row, title in down.items():
+        html += "<tbody>"
+        for index, card in enumerate(chosen.cards):
+            html += '<tr class="other-card">' if index else "<tr>"
+            html += "" if index else _heading(title, "row", rows=len(chosen.cards))
+            if len(chosen.cards) > 1:
+                html += f'<th scope="row" class="card">{escape(card.gpu)}</th>'
+            for group in along:
+                rung, case = (group, row) if turned else (row, group)
+                html += "".join(f"<td>{t(card, rung, case)}</td>" for _, t in columns)
+            html += "</tr>"
+        html += "</tbody>"
+    return f'<div class="scrolls" tabindex="0"><table>{html}</table></div>'
+
+
+class Table(Directive):
+    required_arguments = 1
+
+    def show(self, chosen: Selection, columns: list[Column]) -> list[nodes.Node]:
+        figure = self.figure("results", raw(_table(chosen, columns)))
+        return [provenance.add_to(figure, chosen.page, chosen.cards, chosen.has_gaps)]
+
+
+def _timing_column(chosen: Selection, metric: Metric) -> Column:
+    def text(card: Record, rung: str, case: str) -> str:
+        value = chosen.value(metric, card, rung, case)
+        return _GAP if value is None else metric.text(value)
+
+    return chosen.title_html(metric), text
+
+
+class Results(Table):
+    option_spec = OPTIONS
+
+    def build(self, page: Page) -> list[nodes.Node]:
+        chosen = Selection(page, self.arguments[0], self.options)
+        metrics = chosen.metrics(
+            "time bandwidth share" if len(chosen.cases) == 1 else "time"
+        )
+        return self.show(chosen, [_timing_column(chosen, each) for each in metrics])
+
+
+def _counter_column(chosen: Selection, metric: str, title: str) -> Column:
+    known = dict.fromkeys(key for row in chosen.cards[0].rows.values() for key in row)
+    if metric not in known:
+        raise BookError(f"there is no counter {metric} (has: {', '.join(known)})")
+
+    def text(card: Record, rung: str, case: str) -> str:
+        value = card.rows.get((rung, case), {}).get(metric)
+        chosen.has_gaps |= value is None
+        return _GAP if value is None else units.count(value)
+
+    return escape(title.strip()), text
+
+
+class Counters(Table):
+    option_spec = OPTIONS | {"titles": directives.unchanged_required}
+
+    def build(self, page: Page) -> list[nodes.Node]:
+        chosen = Selection(page, self.arguments[0], self.options, records.counters)
+        metrics = self.options.get("show", "").split()
+        titles = self.options.get("titles", "").split("|")
+        if "titles" not in self.options or len(metrics) != len(titles):
+            raise BookError("give :show: METRIC ... and as many :titles: TITLE | ...")
+        columns = zip(metrics, titles, strict=True)
+        return self.show(chosen, [_counter_column(chosen, *each) for each in columns])
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("results", Results)
+    app.add_directive("counters", Counters)

@@ -1,0 +1,64 @@
+"""The words that the extension puts on a page, in English and in Chinese."""
+
+WORDS = {
+    "title": ("Superstep", "超步"),
+    # Boxes
+    "predict": ("Predict before you look", "先预测，再看结果"),
+    "misconception": ("Common misconception", "常见误区"),
+    "exercise": ("Exercise {number}", "练习 {number}"),
+    "answer": ("Answer", "答案"),
+    "solution": ("Solution", "参考解答"),
+    "titled": ("{kind}: ", "{kind}："),
+    # Listings and output
+    "changes": ("marked: changes from {file}", "标出的行：相对 {file} 的改动"),
+    "status": ("exit status {status}", "退出码 {status}"),
+    # Results
+    "rung": ("Version", "版本"),
+    "case": ("Size", "规模"),
+    "library": ("Superstep library", "Superstep 库"),
+    "vendor": ("NVIDIA library", "NVIDIA 库"),
+    "copy": ("Device copy", "设备内复制"),
+    "time": ("Time", "耗时"),
+    "bandwidth": ("Bandwidth", "带宽"),
+    "flops": ("Arithmetic rate", "运算速率"),
+    "share": ("Share of peak", "占峰值带宽"),
+    "speedup": ("Speed-up over {baseline}", "相对 {baseline} 的加速比"),
+    "log": ("logarithmic scale", "对数刻度"),
+    "lower": ("lower is better", "越小越好"),
+    "higher": ("higher is better", "越大越好"),
+    "yours": ("{gpu} (yours)", "{gpu}（你的显卡）"),
+    "dash": (
+        "— not measured: this version does not take this size, or did not run here.",
+        "— 表示未测量：该版本不处理这一规模，或未在这块显卡上运行。",
+    ),
+    "driver": ("driver {driver}", "驱动 {driver}"),
+    "events": (
+        "median of repeated runs, timed by CUDA events",
+        "CUDA 事件计时，取多次重复的中位数",
+    ),
+    "wall": (
+        "median of repeated runs, timed by the wall clock",
+        "墙钟计时，取多次重复的中位数",
+    ),
+    "median": (
+        "median of repeated runs ({timing})",
+        "取多次重复的中位数（{timing}）",
+    ),
+    "stale": (
+        "The code has changed since this was recorded.",
+        "记录此结果之后，代码已有改动。",
+    ),
+}
+
+# Breathe has these headings in English only.
+API_HEADINGS = {
+    "Public Functions": "公有成员函数",
+    "Public Members": "公有数据成员",
+    "Public Static Attributes": "公有静态数据成员",
+    "Public Static Functions": "公有静态成员函数",
+    "Public Types": "公有类型",
+    "Friends": "友元",
+    "Pre": "前置条件",
+    "Post": "后置条件",
+    "Values:": "取值：",
+}
