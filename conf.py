@@ -17,7 +17,6 @@ exclude_patterns = [".*", "build", "my", "src", "tests"]
 nitpicky = True
 # Signatures mention types from CUDA and the standard library, which have no page.
 nitpick_ignore_regex = [("cpp:identifier", ".*")]
-suppress_warnings = ["toc.empty_glob"]
 highlight_language = "text"
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]
 myst_heading_anchors = 4

@@ -36,6 +36,15 @@ def _public(xml: Path) -> list[Entity]:
     return [e for e in answer((entities, (xml,))) if e.file.startswith(PUBLIC_HEADERS)]
 
 
+def _require_comment(page: Page, entity: Entity) -> None:
+    letter, mark = (
+        (f"[{HAN}]", "chinese") if page.language == "zh" else (".", "english")
+    )
+    if not re.search(letter, entity.comment):
+        where = f"{entity.file}:{entity.line}"
+        raise BookError(rf"{where}: {entity.name} has no \~{mark} comment")
+
+
 @contextmanager
 def _scratch_scope(env: BuildEnvironment) -> Iterator[None]:
     """Declarations made in here do not clash with those of the API reference."""
@@ -53,12 +62,7 @@ class ShowsComments(Directive):
     has_content = False
 
     def render(self, page: Page, entity: Entity, **options: None) -> list[nodes.Node]:
-        if not re.search(
-            f"[{HAN}]" if page.language == "zh" else r"\w", entity.comment
-        ):
-            mark = r"\~chinese" if page.language == "zh" else r"\~english"
-            where = f"{entity.file}:{entity.line}"
-            raise BookError(f"{where}: {entity.name} has no {mark} comment")
+        _require_comment(page, entity)
         name = f"doxygen{entity.kind}"
         found, _ = directives.directive(name, None, self.state.document)  # type: ignore[arg-type]
         if found is None:
@@ -105,13 +109,18 @@ class ApiReference(ShowsComments):
 
     def build(self, page: Page) -> list[nodes.Node]:
         public = page.ask(_public, xml_folder(self.env.app))
+        if not public:
+            raise BookError(f"Doxygen found nothing in {PUBLIC_HEADERS}")
         sections: list[nodes.Node] = []
         for file, declared in groupby(public, lambda entity: entity.file):
             header = file.removeprefix("src/include/")
             section = nodes.section(ids=[nodes.make_id(header)])
             section += nodes.title("", "", nodes.literal("", f"<{header}>"))
             for entity in declared:
-                section += self.render(page, entity)
+                if entity.in_class:  # Its class shows it.
+                    _require_comment(page, entity)
+                else:
+                    section += self.render(page, entity)
             sections.append(section)
         return sections
 

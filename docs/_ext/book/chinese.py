@@ -1,6 +1,7 @@
-"""Mends three things that Markdown and Sphinx get wrong in text without spaces."""
+"""Mends what Markdown, Breathe and Sphinx's search get wrong in Chinese."""
 
 import re
+from functools import cache
 
 from docutils import nodes
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
@@ -47,6 +48,15 @@ def _close_gaps(app: Sphinx, doctree: nodes.document) -> None:
                 piece.parent[index] = nodes.Text(kept)
 
 
+def _join_texts(app: Sphinx, doctree: nodes.document) -> None:
+    """Search reads one text node at a time, and a word may span two source lines."""
+    for parent in list(doctree.findall(nodes.TextElement)):
+        for index in range(len(parent) - 1, 0, -1):
+            left, right = parent[index - 1], parent[index]
+            if isinstance(left, nodes.Text) and isinstance(right, nodes.Text):
+                parent[index - 1 : index + 1] = [nodes.Text(f"{left}{right}")]
+
+
 def _translate_api_headings(app: Sphinx, doctree: nodes.document) -> None:
     if language_of(app.config) != "zh":
         return
@@ -69,6 +79,14 @@ var splitQuery = (query) =>
     /^[{HAN}]{{2}}/.test(word) ? [...word.slice(1)].map((c, i) => word[i] + c) : word);
 """
 
+    def __init__(self, options: dict[str, str]) -> None:
+        super().__init__(options)
+        # Sphinx would stem each word again for every page.
+        self._stem = cache(super().stem)
+
+    def stem(self, word: str) -> str:
+        return self._stem(word) if word.isascii() else word
+
     def split(self, input: str) -> list[str]:
         patterns = (rf"[^\W{HAN}]+", f"[{HAN}]", f"(?=([{HAN}]{{2}}))")
         return [word for pattern in patterns for word in re.findall(pattern, input)]
@@ -83,4 +101,5 @@ def setup(app: Sphinx) -> None:
     app.add_search_language(PairSearch)
     app.connect("config-inited", _choose_search)
     app.connect("doctree-read", _close_gaps)
+    app.connect("doctree-read", _join_texts)
     app.connect("doctree-read", _translate_api_headings)

@@ -1,12 +1,12 @@
 """Runs Doxygen when its inputs have changed, and lists what it found."""
 
-import os
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.sax.saxutils import escape
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -19,6 +19,7 @@ from .rungs import RUNGS
 
 PUBLIC_HEADERS = "src/include/superstep"
 _INPUTS = (f"{PUBLIC_HEADERS}/**/*.hpp", f"chapters/{RUNGS}")
+_NO_BODY = ("=delete", "=default")
 
 
 @dataclass(frozen=True)
@@ -31,31 +32,34 @@ class Entity:
     file: str
     line: int
     comment: str
+    in_class: bool
 
 
 def xml_folder(app: Sphinx) -> Path:
     return Path(app.doctreedir) / "doxygen"
 
 
-def _entity(name: str, node: ElementTree.Element) -> Entity:
+def _entity(name: str, node: ElementTree.Element, in_class: bool) -> Entity:
     place = next(node.iterfind("location"))
     parts = [*node.iterfind("briefdescription"), *node.iterfind("detaileddescription")]
     comment = "".join(text for part in parts for text in part.itertext()).strip()
     file, line = place.attrib["file"], int(place.get("line", 1))
-    return Entity(name, node.attrib["kind"], node.attrib["id"], file, line, comment)
+    kind, identity = node.attrib["kind"], node.attrib["id"]
+    return Entity(name, kind, identity, file, line, comment, in_class)
 
 
 def _entities_of(compound: ElementTree.Element) -> Iterator[Entity]:
     name = compound.findtext("compoundname", "")
-    if compound.get("kind") == "namespace":
-        for member in compound.iter("memberdef"):
-            yield _entity(f"{name}::{member.findtext('name')}", member)
-    else:
-        yield _entity(name, compound)
+    if is_class := compound.get("kind") != "namespace":
+        yield _entity(name, compound, in_class=False)
+    for member in compound.iterfind(".//memberdef[@prot='public']"):
+        explains_itself = member.findtext("argsstring", "").endswith(_NO_BODY)
+        if member.get("kind") != "friend" and not explains_itself:
+            yield _entity(f"{name}::{member.findtext('name')}", member, is_class)
 
 
 def entities(xml: Path) -> list[Entity]:
-    """What the namespaces hold, in the order of the sources."""
+    """What the namespaces and their classes declare, in the order of the sources."""
     found: list[Entity] = []
     index = list(ElementTree.parse(xml / "index.xml").iterfind("compound"))
     spaces = {c.findtext("name") for c in index if c.get("kind") == "namespace"}
@@ -76,7 +80,6 @@ def _run(app: Sphinx, settings: str) -> bool:
                 ["doxygen", "-"],
                 input=f'{settings}\nOUTPUT_DIRECTORY = "{scratch}"\n',
                 cwd=app.srcdir,
-                env=os.environ | {"PWD": str(app.srcdir)},
                 capture_output=True,
                 encoding="utf-8",
             )
@@ -84,8 +87,11 @@ def _run(app: Sphinx, settings: str) -> bool:
             raise ConfigError("install doxygen, from Debian or conda-forge") from error
         if done.returncode != 0:
             raise ConfigError(f"doxygen failed:\n{done.stderr}")
+        # Doxygen leaves paths absolute when the root's is not ASCII.
+        absolute = f'file="{escape(str(app.srcdir))}/'.encode()
         for new in Path(scratch).glob("xml/*.xml"):
-            old, content = xml_folder(app) / new.name, new.read_bytes()
+            content = new.read_bytes().replace(absolute, b'file="')
+            old = xml_folder(app) / new.name
             if not old.exists() or old.read_bytes() != content:
                 old.write_bytes(content)
     if done.stderr.strip():

@@ -1,5 +1,6 @@
 """Shows a region of a source file, under a link to the whole file."""
 
+import re
 from pathlib import Path
 
 from docutils import nodes
@@ -14,6 +15,14 @@ from .regions import Line, changed, regions, trimmed
 
 def title_bar(*parts: nodes.Node) -> nodes.paragraph:
     return nodes.paragraph("", "", *parts, classes=["title-bar"])
+
+
+def _renamed(text: str, old: Path, new: Path) -> str:
+    """Each rung names its kernel after itself, which is not a change worth marking."""
+    if not (rungs.name(old) and rungs.name(new)):
+        return text
+    pattern = rf"\b{re.escape(rungs.name(old))}(?=_kernel\b|\()"
+    return re.sub(pattern, rungs.name(new), text)
 
 
 class Listing(Directive):
@@ -41,7 +50,7 @@ class Listing(Directive):
         if "diff" in self.options:
             other = self.options["diff"]
             before = page.path(other) if other else rungs.previous(page, file)
-            old = regions(page.read(before), page.name(before))
+            old = regions(_renamed(page.read(before), before, file), page.name(before))
             code["highlight_args"] = {
                 "hl_lines": changed(lines, old.get(region, old[""]))
             }

@@ -44,7 +44,7 @@ def _table(chosen: Selection, columns: list[Column]) -> str:
             html += '<tr class="other-card">' if index else "<tr>"
             html += "" if index else _heading(title, "row", rows=len(chosen.cards))
             if len(chosen.cards) > 1:
-                html += f'<th scope="row" class="card">{escape(card.gpu)}</th>'
+                html += f'<th scope="row" class="gpu">{escape(card.gpu)}</th>'
             for group in along:
                 rung, case = (group, row) if turned else (row, group)
                 html += "".join(f"<td>{t(card, rung, case)}</td>" for _, t in columns)

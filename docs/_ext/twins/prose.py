@@ -11,7 +11,7 @@ from .pair import Problem
 _PASTED = {"", "c", "c++", "cc", "cpp", "cu", "cuda", "cuh", "cxx", "h", "hpp"}
 _MEASUREMENT = re.compile(
     r"""(?<![A-Za-z_\d.]) \d[\d,]*(\.\d+)? (
-          [\s-]* ( [nµμum]s | (nano|micro|milli)?seconds?
+          [\s-]* ( [nµμum]s | (nano|micro|milli)?seconds?(?!-level)
                  | [kKMGT]i?B(/s|ps) | [GTP](FLOP|[Ff]lop)(S|s|/s) ) (?![A-Za-z])
         | \s+ s (?![A-Za-z])
         | \s* [纳微毫]?秒
