@@ -220,7 +220,7 @@ def context(gpu, fingerprint):
         "toolkit": "0.0",
         "date": "2000-01-01",
         "sources": fingerprint,
-        "timing": "CUDA events",
+        "timing": "queued",
         "peak_bytes_per_second": "1e12",
     }
 

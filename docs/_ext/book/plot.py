@@ -34,7 +34,7 @@ def _placeholder(colour: str) -> str:
 
 def _spaced(marks: dict[int, str]) -> dict[int, str]:
     """The marks that have room for their labels, taking the short labels first."""
-    width = math.log(max(marks) / max(min(marks), 1)) / 55  # Of one character.
+    width = math.log(max(marks) / max(min(marks), 1)) / 45  # Of one character.
     kept: dict[int, str] = {}
     for size, label in sorted(marks.items(), key=lambda m: (len(m[1]), m[0])):
         if size and all(

@@ -4,14 +4,16 @@ from docutils import nodes
 
 from .page import Page
 from .records import Record
+from .words import WORDS
 
 
-def _method(page: Page, record: Record) -> str:
-    timing = str(record.context.get("timing", ""))
+def _method(page: Page, record: Record) -> list[str]:
+    """Counters and program output were not timed."""
     if "seconds" not in next(iter(record.rows.values()), {}):
-        return ""
-    known = [key for key in ("events", "wall") if key in timing.lower()]
-    return page.say(known[0]) if len(known) == 1 else page.say("median", timing=timing)
+        return []
+    timing = str(record.context.get("timing", ""))
+    key = f"timing {timing}"
+    return [page.say(key) if key in WORDS else timing, page.say("median")]
 
 
 def describe(page: Page, record: Record) -> str:
@@ -23,7 +25,7 @@ def describe(page: Page, record: Record) -> str:
         f"CUDA {toolkit}" if toolkit[:1].isdigit() else toolkit,
         driver and page.say("driver", driver=driver),
         date[:10],
-        _method(page, record),
+        *_method(page, record),
     )
     return " · ".join(filter(None, parts))
 

@@ -22,7 +22,7 @@ WORDS = {
     "bandwidth": ("Bandwidth", "带宽"),
     "flops": ("Arithmetic rate", "运算速率"),
     "share": ("Share of peak", "占峰值带宽"),
-    "speedup": ("Speed-up over {baseline}", "相对 {baseline} 的加速比"),
+    "speedup": ("Speed-up over {baseline}", "加速比（基准：{baseline}）"),
     "log": ("logarithmic scale", "对数刻度"),
     "lower": ("lower is better", "越小越好"),
     "higher": ("higher is better", "越大越好"),
@@ -32,17 +32,18 @@ WORDS = {
         "— 表示未测量：该版本不处理这一规模，或未在这块显卡上运行。",
     ),
     "driver": ("driver {driver}", "驱动 {driver}"),
-    "events": (
-        "median of repeated runs, timed by CUDA events",
-        "CUDA 事件计时，取多次重复的中位数",
+    "median": ("median of repeated runs", "取多次重复的中位数"),
+    "timing queued": (
+        "calls queued back to back, timed by CUDA events",
+        "连续排队调用，CUDA 事件计时",
     ),
-    "wall": (
-        "median of repeated runs, timed by the wall clock",
-        "墙钟计时，取多次重复的中位数",
+    "timing graph": (
+        "calls replayed as a CUDA graph, timed by CUDA events",
+        "以 CUDA 图重放，CUDA 事件计时",
     ),
-    "median": (
-        "median of repeated runs ({timing})",
-        "取多次重复的中位数（{timing}）",
+    "timing alone": (
+        "one call and the wait for it, timed by the wall clock",
+        "单次调用并等待完成，墙钟计时",
     ),
     "stale": (
         "The code has changed since this was recorded.",
