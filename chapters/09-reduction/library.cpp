@@ -1,0 +1,126 @@
+/// @file
+/// The public entry: owns the workspace, validates, and calls the last rung.
+#include <superstep/reduce.hpp>
+#include <thread>
+
+#include "reduce.hpp"
+#include "support/handles.hpp"
+#include "support/try.hpp"
+
+namespace superstep {
+namespace {
+
+constexpr size_t kMaxLength = size_t{1} << 40;  // Also catches a negative length.
+
+struct Workspace {
+  alignas(128) unsigned ticket;
+  alignas(128) std::uint64_t partials[reduction::kMaxReduceBlocks];
+};
+
+template <class T>
+bool is_usable(const T* pointer) {
+  return pointer != nullptr && reinterpret_cast<uintptr_t>(pointer) % sizeof(T) == 0;
+}
+
+}  // namespace
+
+struct Reducer::State {
+  cudaStream_t stream = nullptr;
+  std::thread::id thread = std::this_thread::get_id();
+  int device = 0;
+  reduction::Plan plan;
+  DeviceArray<Workspace> workspace;
+  cudaError_t status = cudaSuccess;
+
+  cudaError_t set_up() {
+    // A captured memset would not run now, and the ticket must start at 0.
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    SUPERSTEP_TRY(cudaStreamIsCapturing(stream, &capture));
+    if (capture != cudaStreamCaptureStatusNone)
+      return cudaErrorStreamCaptureUnsupported;
+    SUPERSTEP_TRY(cudaGetDevice(&device));
+    SUPERSTEP_TRY(reduction::make_plan(&plan));
+    void* memory = nullptr;
+    SUPERSTEP_TRY(cudaMalloc(&memory, sizeof(Workspace)));
+    workspace.reset(static_cast<Workspace*>(memory));
+    return cudaMemsetAsync(memory, 0, sizeof(Workspace), stream);
+  }
+};
+
+Reducer::Reducer(cudaStream_t stream) : state_(std::make_unique<State>()) {
+  state_->stream = stream;
+  state_->status = state_->set_up();
+}
+
+Reducer::~Reducer() = default;
+Reducer::Reducer(Reducer&&) noexcept = default;
+Reducer& Reducer::operator=(Reducer&&) noexcept = default;
+
+cudaError_t Reducer::status() const {
+  if (!state_) return cudaErrorInvalidResourceHandle;
+  SUPERSTEP_TRY(state_->status);
+  // Some handles name another stream on another thread or device, and two streams
+  // must never share the ticket.
+  if (state_->stream == cudaStreamPerThread &&
+      state_->thread != std::this_thread::get_id()) {
+    return cudaErrorInvalidResourceHandle;
+  }
+  int device = 0;
+  SUPERSTEP_TRY(cudaGetDevice(&device));
+  return device == state_->device ? cudaSuccess : cudaErrorInvalidDevice;
+}
+
+// [begin entry]
+template <class Op, class T, class Out>
+cudaError_t Reducer::reduce(const T* a, const T* b, size_t n, Out* out) {
+  SUPERSTEP_TRY(status());
+  const bool inputs_usable = n == 0 || (is_usable(a) && is_usable(b));
+  if (!inputs_usable || !is_usable(out) || n > kMaxLength) return cudaErrorInvalidValue;
+  Workspace* workspace = state_->workspace.get();
+  const reduction::Job<Op> job{
+      a,
+      b,
+      n,
+      reinterpret_cast<typename Op::Output*>(out),
+      reinterpret_cast<typename Op::Partial*>(workspace->partials),
+      &workspace->ticket};
+  return reduction::reduce(job, state_->plan, state_->stream);
+}
+// [end entry]
+
+template <class T>
+cudaError_t Reducer::sum(const T* in, size_t n, SumOf<T>* out) {
+  return reduce<reduction::Sum<T>>(in, in, n, out);
+}
+
+template <class T>
+cudaError_t Reducer::sum_of_cubes(const T* in, size_t n, SumOf<T>* out) {
+  return reduce<reduction::Cubes<T>>(in, in, n, out);
+}
+
+template <class T>
+cudaError_t Reducer::dot(const T* a, const T* b, size_t n, SumOf<T>* out) {
+  return reduce<reduction::Dot<T>>(a, b, n, out);
+}
+
+template <class T>
+cudaError_t Reducer::min(const T* in, size_t n, T* out) {
+  return reduce<reduction::Min<T>>(in, in, n, out);
+}
+
+template <class T>
+cudaError_t Reducer::max(const T* in, size_t n, T* out) {
+  return reduce<reduction::Max<T>>(in, in, n, out);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define INSTANTIATE(T)                                                      \
+  template cudaError_t Reducer::sum(const T*, size_t, SumOf<T>*);           \
+  template cudaError_t Reducer::sum_of_cubes(const T*, size_t, SumOf<T>*);  \
+  template cudaError_t Reducer::dot(const T*, const T*, size_t, SumOf<T>*); \
+  template cudaError_t Reducer::min(const T*, size_t, T*);                  \
+  template cudaError_t Reducer::max(const T*, size_t, T*);
+// NOLINTEND(bugprone-macro-parentheses)
+SUPERSTEP_REDUCTION_TYPES(INSTANTIATE)
+
+}  // namespace superstep

@@ -1,0 +1,26 @@
+# Compiles kernels with nvcc. Executor.cmake defines the same two names for the CPU:
+# the target superstep::cudart and the function superstep_add_cuda_sources.
+
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  execute_process(COMMAND nvidia-smi -L OUTPUT_VARIABLE gpus ERROR_QUIET)
+  if(gpus MATCHES "^GPU")
+    set(architectures native)
+  else()
+    # The oldest architecture, and the one that takes the other side of every #if.
+    set(architectures 75 90)
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures")
+endif()
+
+enable_language(CUDA)
+find_package(CUDAToolkit 12 REQUIRED)
+set(CMAKE_CUDA_STANDARD 17)
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>")
+
+add_library(superstep_cudart INTERFACE)
+add_library(superstep::cudart ALIAS superstep_cudart)
+target_link_libraries(superstep_cudart INTERFACE CUDA::cudart_static)
+
+function(superstep_add_cuda_sources target)
+  target_sources(${target} PRIVATE ${ARGN})
+endfunction()

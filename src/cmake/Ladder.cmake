@@ -1,0 +1,78 @@
+# Builds one ladder: its library, its test program and its benchmark program.
+
+include(Declarations)
+
+# Writes rung_table.hpp, which lists the rungs in the order of their file names.
+function(superstep_write_rung_table ladder folder)
+  foreach(source IN LISTS ARGN)
+    if(NOT source MATCHES "/[0-9][0-9]_([a-z][a-z0-9_]*)\\.cu$")
+      message(FATAL_ERROR "${source}: name a rung NN_launcher_name.cu")
+    endif()
+    set(name ${CMAKE_MATCH_1})
+    superstep_declared(needs "${source}" needs)
+    superstep_declared(takes "${source}" takes)
+    if(takes STREQUAL "")
+      set(takes true)
+    endif()
+    set(launcher ${name})
+    if(needs AND SUPERSTEP_EXECUTOR)
+      set(launcher nullptr)
+    endif()
+    string(APPEND declarations "Rung ${name};\n")
+    string(APPEND rows
+      "    {{\"${name}\", \"${needs}\", \"${takes}\", [](const harness::Case& c) {\n"
+      "        [[maybe_unused]] const size_t size = c.size();\n"
+      "        [[maybe_unused]] const auto& dims = c.dims;\n"
+      "        return ${takes};\n"
+      "      }}, ${launcher}},\n")
+  endforeach()
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rung_table.hpp.in"
+                 "${folder}/rung_table.hpp" @ONLY)
+endfunction()
+
+# `chapter` is the target that builds everything in the chapter's folder.
+function(superstep_add_ladder chapter folder)
+  cmake_path(GET folder FILENAME ladder)
+  string(REGEX REPLACE "^[0-9]+-" "" ladder "${ladder}")
+  string(REPLACE "-" "_" ladder "${ladder}")
+
+  file(GLOB rungs CONFIGURE_DEPENDS "${folder}/rungs/*.cu")
+  if(NOT rungs)
+    message(FATAL_ERROR "${folder}: the ladder has no rungs")
+  endif()
+  file(GLOB helpers CONFIGURE_DEPENDS "${folder}/*.cu")
+  file(GLOB entry CONFIGURE_DEPENDS "${folder}/library.cpp")
+  file(GLOB vendor CONFIGURE_DEPENDS "${folder}/vendor.cu")
+  list(REMOVE_ITEM helpers "${folder}/vendor.cu")
+
+  add_library(superstep_${ladder} STATIC ${entry})
+  superstep_add_declared_sources(superstep_${ladder} ${rungs} ${helpers})
+  target_link_libraries(superstep_${ladder} PUBLIC superstep_support)
+  target_link_libraries(superstep INTERFACE superstep_${ladder})
+  add_dependencies(${chapter} superstep_${ladder})
+  if(NOT TARGET superstep_harness)
+    return()
+  endif()
+
+  set(generated "${PROJECT_BINARY_DIR}/generated/${ladder}")
+  superstep_write_rung_table(${ladder} "${generated}" ${rungs})
+  add_library(${ladder}_workload STATIC "${folder}/workload.cpp")
+  superstep_add_declared_sources(${ladder}_workload ${vendor})
+  target_include_directories(${ladder}_workload PRIVATE "${folder}" "${generated}")
+  target_link_libraries(${ladder}_workload PUBLIC superstep_${ladder} superstep_harness)
+  if(vendor AND NOT SUPERSTEP_EXECUTOR)
+    target_link_libraries(${ladder}_workload PUBLIC CUDA::cublas)
+  endif()
+
+  if(SUPERSTEP_TESTS)
+    file(GLOB own_tests CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/library/${ladder}_*")
+    superstep_add_test_program(${ladder}_test ${own_tests})
+    target_link_libraries(${ladder}_test PRIVATE superstep_ladder_suite ${ladder}_workload)
+    add_dependencies(${chapter} ${ladder}_test)
+  endif()
+  if(SUPERSTEP_BENCHMARKS)
+    add_executable(${ladder}_bench $<TARGET_OBJECTS:superstep_bench>)
+    target_link_libraries(${ladder}_bench PRIVATE superstep_measure ${ladder}_workload)
+    add_dependencies(${chapter} ${ladder}_bench)
+  endif()
+endfunction()

@@ -1,0 +1,16 @@
+add_library(superstep_harness STATIC device.cpp guarded_array.cpp verify.cpp)
+target_compile_features(superstep_harness PUBLIC cxx_std_20)
+target_link_libraries(superstep_harness PUBLIC superstep_support)
+
+if(SUPERSTEP_BENCHMARKS)
+  find_package(benchmark REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  add_library(superstep_measure STATIC
+    bench/evict.cu bench/measure.cpp bench/once.cpp bench/report.cpp bench/timer.cpp)
+  target_link_libraries(superstep_measure PUBLIC
+    superstep_harness benchmark::benchmark nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  # Each ladder links this main() with its own workloads.
+  add_library(superstep_bench OBJECT bench/main.cpp)
+  target_link_libraries(superstep_bench PUBLIC superstep_measure CLI11::CLI11)
+endif()

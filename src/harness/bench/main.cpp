@@ -1,0 +1,131 @@
+/// @file
+/// The benchmark program of every ladder.
+#include <benchmark/benchmark.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <regex>
+
+#include "harness/bench/measure.hpp"
+#include "harness/bench/once.hpp"
+#include "support/check.hpp"
+
+namespace superstep::harness {
+namespace {
+
+struct Options {
+  std::vector<std::string> workloads, cases;
+  std::string out, ladder, sources;
+  size_t offset = 0;
+  bool list = false, once = false;
+};
+
+/// Reads `text` as a case with as many dimensions as `shape` has.
+Case parse_case(const std::string& text, Case shape) {
+  const std::vector<std::string> parts = CLI::detail::split(text, 'x');
+  const std::regex form("[1-9][0-9]{0,11}(x[1-9][0-9]{0,5})*");
+  if (!std::regex_match(text, form) || parts.size() != shape.dims.size()) {
+    throw std::invalid_argument("'" + text + "' is not a case such as " + shape.name());
+  }
+  for (size_t i = 0; i < parts.size(); ++i) shape.dims[i] = std::stoull(parts[i]);
+  return shape;
+}
+
+/// Returns the number of failures.
+int run(const Workload& workload, const Options& options) {
+  std::vector<Json> reports;
+  for (Timing timing : workload.timings) {
+    reports.push_back(
+        {{"context", make_context(timing, options.ladder, options.sources)},
+         {"benchmarks", Json::array()}});
+  }
+  int failures = 0;
+  for (const Case& shape : workload.timed) {
+    try {
+      const Measured measured = measure(workload, shape, options.offset);
+      failures += measured.failures;
+      for (size_t i = 0; i < reports.size(); ++i) {
+        print_case(measured.rows[i]);
+        for (const Json& row : measured.rows[i])
+          reports[i]["benchmarks"].push_back(row);
+      }
+    } catch (const CudaError& error) {
+      // A small card skips a default case. A case that was asked for must run.
+      if (error.status() != cudaErrorMemoryAllocation || !options.cases.empty()) throw;
+      std::cerr << "skipped " << workload.name << "/*/" << shape.name()
+                << ": not enough free memory on this GPU\n";
+    }
+  }
+  for (size_t i = 0; i < reports.size() && !options.out.empty(); ++i) {
+    if (reports[i]["benchmarks"].empty()) continue;
+    const std::string file = result_name(workload, workload.timings[i]) + ".json";
+    save(reports[i], std::filesystem::path(options.out) / file);
+  }
+  return failures;
+}
+
+int run(std::vector<Workload> all, const Options& options) {
+  if (options.list) {
+    for (const Workload& workload : all) std::cout << workload.name << '\n';
+    return 0;
+  }
+  std::erase_if(all, [&chosen = options.workloads](const Workload& workload) {
+    return !chosen.empty() && !std::count(chosen.begin(), chosen.end(), workload.name);
+  });
+  for (Workload& workload : all) {
+    const Case model = workload.timed.at(0);
+    if (!options.cases.empty()) workload.timed.clear();
+    for (const auto& text : options.cases)
+      workload.timed.push_back(parse_case(text, model));
+  }
+  if (auto reason = why_no_device()) throw std::runtime_error(*reason);
+  int failures = 0;
+  for (const Workload& workload : all) {
+    if (options.once) {
+      for (const Case& shape : workload.timed) call_each_once(workload, shape);
+    } else {
+      failures += run(workload, options);
+    }
+  }
+  return failures == 0 ? 0 : 1;
+}
+
+void start_google_benchmark(char* program) {
+  char interleave[] = "--benchmark_enable_random_interleaving=true";
+  char* arguments[] = {program, interleave, nullptr};
+  int count = 2;
+  benchmark::Initialize(&count, arguments);
+}
+
+}  // namespace
+}  // namespace superstep::harness
+
+int main(int argc, char** argv) {
+  using namespace superstep::harness;
+  const std::vector<Workload> all = workloads();
+  std::vector<std::string> names;
+  names.reserve(all.size());
+  for (const Workload& workload : all) names.push_back(workload.name);
+
+  Options options;
+  CLI::App app("Verifies, then times, each rung beside its peer.");
+  app.add_option("workloads", options.workloads, "Default: all")
+      ->check(CLI::IsMember(names));
+  app.add_option("--case", options.cases, "Time this case instead of the usual ones");
+  app.add_option("--offset", options.offset, "Misalign the arrays by so many elements")
+      ->check(CLI::Range(0, 255));
+  app.add_option("--out", options.out, "Write WORKLOAD.json into this folder");
+  app.add_option("--ladder", options.ladder, "The ladder's name, for the context");
+  app.add_option("--sources", options.sources, "The sources' hash, for the context");
+  app.add_flag("--list", options.list, "List the workloads");
+  app.add_flag("--once", options.once, "Call each rung once, for a profiler");
+  CLI11_PARSE(app, argc, argv);
+
+  start_google_benchmark(argv[0]);
+  try {
+    return run(all, options);
+  } catch (const std::exception& error) {
+    std::cerr << "bench: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,112 @@
+#include "harness/bench/measure.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <iostream>
+#include <sstream>
+
+#include "harness/bench/evict.hpp"
+#include "harness/bench/timer.hpp"
+#include "harness/limits.hpp"
+#include "harness/verify.hpp"
+
+namespace superstep::harness {
+namespace {
+
+constexpr int kRepetitions = 11;
+
+struct Entrant {
+  std::string name;
+  Launcher launch;
+};
+
+/// Times the entrants in shuffled turns, so that a drifting clock favours nobody.
+Json race(const std::vector<Entrant>& entrants, const std::string& workload,
+          const Case& shape, Cost cost, Timing timing, cudaStream_t stream) {
+  Evictor evictor;
+  std::vector<Timer> timers;
+  timers.reserve(entrants.size());
+  for (const Entrant& entrant : entrants) {
+    Timer& timer = timers.emplace_back(entrant.launch, timing, stream);
+    const auto run = [&timer, &evictor, cost, stream](benchmark::State& state) {
+      for ([[maybe_unused]] auto iteration : state) {
+        evictor.evict(stream);
+        state.SetIterationTime(timer.sample());
+      }
+      state.counters["bytes"] = cost.bytes;
+      state.counters["flops"] = cost.flops;
+    };
+    const std::string name = workload + "/" + entrant.name + "/" + shape.name();
+    benchmark::RegisterBenchmark(name.c_str(), run)
+        ->Iterations(timer.sample() < 2e-3 ? 3 : 1)
+        ->Repetitions(kRepetitions)
+        ->ReportAggregatesOnly()
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  }
+  std::stringstream text;
+  benchmark::JSONReporter reporter;
+  reporter.SetOutputStream(&text);
+  benchmark::RunSpecifiedBenchmarks(&reporter);
+  benchmark::ClearRegisteredBenchmarks();
+  auto rows = Json::parse(text).at("benchmarks").get<std::vector<Json>>();
+  std::stable_sort(rows.begin(), rows.end(), [](const Json& a, const Json& b) {
+    return a.at("family_index") < b.at("family_index");
+  });
+  return rows;
+}
+
+/// Drops the rows of each rung whose median is impossible, and counts those rungs.
+int drop_impossible(Json& rows, Cost cost) {
+  std::vector<Json> dropped;
+  for (const Json& row : rows) {
+    if (row.at("aggregate_name") != "median") continue;
+    const double seconds = 1e-6 * row.at("real_time").get<double>();
+    if (auto wrong = check_possible(cost, seconds, peak_bytes_per_second())) {
+      std::cerr << "FAILED " << row.at("run_name") << ": " << *wrong << '\n';
+      dropped.push_back(row.at("run_name"));
+    }
+  }
+  std::erase_if(rows.get_ref<Json::array_t&>(), [&](const Json& row) {
+    return std::count(dropped.begin(), dropped.end(), row.at("run_name")) > 0;
+  });
+  return static_cast<int>(dropped.size());
+}
+
+}  // namespace
+
+Measured measure(const Workload& workload, const Case& shape, size_t offset) {
+  const Stream stream = make_stream();
+  const size_t cache = attribute(cudaDevAttrL2CacheSize);
+  const auto problem = workload.make(
+      shape, {.offset = offset, .rotate_bytes = 8 * cache, .timed = true});
+  Measured measured;
+  std::vector<Entrant> entrants;
+  for (size_t rung = 0; rung < workload.rungs.size(); ++rung) {
+    const RungInfo& info = workload.rungs[rung];
+    const std::string name = workload.name + "/" + info.name + "/" + shape.name();
+    if (auto reason = info.why_not(shape)) {
+      std::cerr << "skipped " << name << ": " << *reason << '\n';
+      continue;
+    }
+    Launcher launch = problem->bind(rung, stream.get());
+    if (auto wrong = verify(*problem, launch)) {
+      std::cerr << "FAILED " << name << ": " << *wrong << '\n';
+      ++measured.failures;
+    } else {
+      entrants.push_back({info.name, std::move(launch)});
+    }
+  }
+  const Cost cost = workload.cost(shape);
+  for (Timing timing : workload.timings) {
+    Json rows = entrants.empty() ? Json::array()
+                                 : race(entrants, result_name(workload, timing), shape,
+                                        cost, timing, stream.get());
+    measured.failures += drop_impossible(rows, cost);
+    measured.rows.push_back(std::move(rows));
+  }
+  return measured;
+}
+
+}  // namespace superstep::harness

@@ -1,0 +1,75 @@
+#include "harness/bench/report.hpp"
+
+#include <cstdio>
+#include <ctime>
+#include <fstream>
+
+#include "harness/limits.hpp"
+#include "support/check.hpp"
+
+namespace superstep::harness {
+namespace {
+
+std::string timing_name(Timing timing) {
+  if (timing == Timing::kQueued) return "queued";
+  return timing == Timing::kGraph ? "graph" : "alone";
+}
+
+std::string today() {
+  const std::time_t now = std::time(nullptr);
+  char text[16];
+  std::strftime(text, sizeof text, "%F", std::gmtime(&now));
+  return text;
+}
+
+}  // namespace
+
+std::string result_name(const Workload& workload, Timing timing) {
+  return workload.name + (timing == Timing::kQueued ? "" : "_" + timing_name(timing));
+}
+
+Json make_context(Timing timing, const std::string& ladder,
+                  const std::string& sources) {
+  cudaDeviceProp device{};
+  int driver = 0;
+  SUPERSTEP_CHECK(cudaGetDeviceProperties(&device, 0));
+  SUPERSTEP_CHECK(cudaDriverGetVersion(&driver));
+  return {{"gpu", device.name},
+          {"driver", version_name(driver)},
+          {"toolkit", version_name(CUDART_VERSION)},
+          {"date", today()},
+          {"ladder", ladder},
+          {"sources", sources},
+          {"timing", timing_name(timing)},
+          {"peak_bytes_per_second", std::to_string(peak_bytes_per_second())}};
+}
+
+void print_case(const Json& rows) {
+  std::vector<std::pair<std::string, const Json*>> medians;
+  double vendor = 0;
+  for (const Json& row : rows) {
+    if (row.at("aggregate_name") != "median") continue;
+    const std::string name = row.at("run_name");
+    medians.emplace_back(name.substr(0, name.find("/iterations")), &row);
+    if (name.find("/vendor/") != std::string::npos) vendor = row.at("real_time");
+  }
+  for (const auto& [name, row] : medians) {
+    const double us = row->at("real_time"), bytes = row->at("bytes");
+    std::printf("%-44s %12.2f us %9.1f GB/s", name.c_str(), us, 1e-3 * bytes / us);
+    if (vendor > 0) std::printf(" %8.3fx vendor", vendor / us);
+    std::printf("\n");
+  }
+  std::fflush(stdout);
+}
+
+void save(const Json& report, const std::filesystem::path& file) {
+  std::filesystem::create_directories(file.parent_path());
+  const std::filesystem::path draft = file.string() + ".part";
+  std::ofstream out(draft);
+  out << report.dump(1) << '\n';
+  out.close();
+  if (!out) throw std::runtime_error("could not write " + draft.string());
+  std::filesystem::rename(draft, file);
+}
+
+}  // namespace superstep::harness

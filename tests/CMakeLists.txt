@@ -1,0 +1,35 @@
+include(Declarations)
+include(GoogleTest)
+
+# A GoogleTest program from .cpp and .cu files. CTest sees each test on its own.
+function(superstep_add_test_program target)
+  set(cuda ${ARGN})
+  set(plain ${ARGN})
+  list(FILTER cuda INCLUDE REGEX "\\.cu$")
+  list(FILTER plain INCLUDE REGEX "\\.cpp$")
+  add_executable(${target} ${plain})
+  superstep_add_declared_sources(${target} ${cuda})
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(${target} PRIVATE superstep_harness GTest::gtest)
+  gtest_discover_tests(${target} DISCOVERY_TIMEOUT 120 NO_PRETTY_VALUES)
+endfunction()
+
+add_library(superstep_ladder_suite OBJECT ladder_suite.cpp)
+target_link_libraries(superstep_ladder_suite PUBLIC superstep_harness GTest::gtest)
+
+add_executable(run_example run_example.cpp)
+target_link_libraries(run_example PRIVATE superstep_harness)
+
+file(GLOB harness_tests CONFIGURE_DEPENDS harness/*.cpp harness/*.cu)
+if(NOT SUPERSTEP_BENCHMARKS)
+  list(FILTER harness_tests EXCLUDE REGEX "/measure_test\\.cpp$")
+endif()
+superstep_add_test_program(harness_test ${harness_tests})
+target_link_libraries(harness_test PRIVATE GTest::gtest_main)
+if(SUPERSTEP_BENCHMARKS)
+  target_link_libraries(harness_test PRIVATE superstep_measure)
+endif()
+
+if(SUPERSTEP_EXECUTOR AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/simt/CMakeLists.txt")
+  add_subdirectory(simt)
+endif()
