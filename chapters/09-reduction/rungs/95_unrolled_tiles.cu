@@ -68,6 +68,23 @@ __device__ typename Op::Term element_at(const Job<Op>& job, size_t at) {
   return Op::term(job.a[at], Op::kInputs == 2 ? job.b[at] : job.a[at]);
 }
 
+// [begin partials]
+// One warp combines every block's result into lane 0, always in the same order.
+template <class Op>
+__device__ typename Op::Partial combine_partials(const Job<Op>& job) {
+  constexpr int kBatch = 9;  // Loads in flight per lane: one batch covers an H100 wave.
+  typename Op::Partial value = Op::kIdentity, batch[kBatch];
+  for (unsigned first = threadIdx.x; first < gridDim.x; first += 32 * kBatch) {
+    for (int k = 0; k < kBatch; ++k) {
+      const unsigned block = first + 32 * k;
+      batch[k] = block < gridDim.x ? job.partials[block] : Op::kIdentity;
+    }
+    for (int k = 0; k < kBatch; ++k) value = Op{}(value, batch[k]);
+  }
+  return warp_reduce<32>(value, Op{});
+}
+// [end partials]
+
 // [begin kernel]
 template <class Op>
 __global__ __launch_bounds__(kBlock, kBlocksPerSm) void reduce_kernel(Job<Op> job) {
@@ -110,19 +127,16 @@ __global__ __launch_bounds__(kBlock, kBlocksPerSm) void reduce_kernel(Job<Op> jo
   // [begin finish]
   let_next_kernel_start();  // Any sooner, and waiting blocks would crowd the SMs.
   value = block_reduce<kBlock>(value, combine);
+  if (threadIdx.x >= 32) return;  // One warp does the rest, and needs no barrier.
   if (gridDim.x > 1) {
-    __shared__ bool is_last;
+    bool is_last = false;
     if (threadIdx.x == 0) {
       job.partials[blockIdx.x] = value;
       is_last = take_last_ticket(job.ticket);
     }
-    __syncthreads();  // The whole block learns the answer.
-    if (!is_last) return;
-    value = Op::kIdentity;
-    for (unsigned b = threadIdx.x; b < gridDim.x; b += kBlock) {
-      value = combine(value, job.partials[b]);
-    }
-    value = block_reduce<kBlock>(value, combine);
+    __syncwarp();  // The other lanes read the partials only after lane 0's ticket.
+    if (!__any_sync(0xffffffff, is_last)) return;
+    value = combine_partials(job);
   }
   if (threadIdx.x == 0) *job.out = static_cast<typename Op::Output>(value);
   // [end finish]

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <iostream>
+#include <map>
 #include <regex>
 
 #include "harness/bench/measure.hpp"
@@ -15,7 +16,8 @@ namespace {
 
 struct Options {
   std::vector<std::string> workloads, cases;
-  std::string out, ladder, sources;
+  std::map<std::string, std::string> context;
+  std::string out;
   size_t offset = 0;
   bool list = false, once = false;
 };
@@ -35,9 +37,9 @@ Case parse_case(const std::string& text, Case shape) {
 int run(const Workload& workload, const Options& options) {
   std::vector<Json> reports;
   for (Timing timing : workload.timings) {
-    reports.push_back(
-        {{"context", make_context(timing, options.ladder, options.sources)},
-         {"benchmarks", Json::array()}});
+    Json context = make_context(timing);
+    context.update(options.context);
+    reports.push_back({{"context", context}, {"benchmarks", Json::array()}});
   }
   int failures = 0;
   for (const Case& shape : workload.timed) {
@@ -115,8 +117,7 @@ int main(int argc, char** argv) {
   app.add_option("--offset", options.offset, "Misalign the arrays by so many elements")
       ->check(CLI::Range(0, 255));
   app.add_option("--out", options.out, "Write WORKLOAD.json into this folder");
-  app.add_option("--ladder", options.ladder, "The ladder's name, for the context");
-  app.add_option("--sources", options.sources, "The sources' hash, for the context");
+  app.add_option("--context", options.context, "Add KEY VALUE to the saved context");
   app.add_flag("--list", options.list, "List the workloads");
   app.add_flag("--once", options.once, "Call each rung once, for a profiler");
   CLI11_PARSE(app, argc, argv);

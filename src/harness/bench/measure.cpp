@@ -29,13 +29,11 @@ Json race(const std::vector<Entrant>& entrants, const std::string& workload,
   timers.reserve(entrants.size());
   for (const Entrant& entrant : entrants) {
     Timer& timer = timers.emplace_back(entrant.launch, timing, stream);
-    const auto run = [&timer, &evictor, cost, stream](benchmark::State& state) {
+    const auto run = [&timer, &evictor, stream](benchmark::State& state) {
       for ([[maybe_unused]] auto iteration : state) {
         evictor.evict(stream);
         state.SetIterationTime(timer.sample());
       }
-      state.counters["bytes"] = cost.bytes;
-      state.counters["flops"] = cost.flops;
     };
     const std::string name = workload + "/" + entrant.name + "/" + shape.name();
     benchmark::RegisterBenchmark(name.c_str(), run)
@@ -51,6 +49,7 @@ Json race(const std::vector<Entrant>& entrants, const std::string& workload,
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::ClearRegisteredBenchmarks();
   auto rows = Json::parse(text).at("benchmarks").get<std::vector<Json>>();
+  for (Json& row : rows) row.update({{"bytes", cost.bytes}, {"flops", cost.flops}});
   std::stable_sort(rows.begin(), rows.end(), [](const Json& a, const Json& b) {
     return a.at("family_index") < b.at("family_index");
   });

@@ -28,18 +28,15 @@ std::string result_name(const Workload& workload, Timing timing) {
   return workload.name + (timing == Timing::kQueued ? "" : "_" + timing_name(timing));
 }
 
-Json make_context(Timing timing, const std::string& ladder,
-                  const std::string& sources) {
+Json make_context(Timing timing) {
   cudaDeviceProp device{};
   int driver = 0;
   SUPERSTEP_CHECK(cudaGetDeviceProperties(&device, 0));
   SUPERSTEP_CHECK(cudaDriverGetVersion(&driver));
   return {{"gpu", device.name},
-          {"driver", version_name(driver)},
+          {"driver", "for CUDA " + version_name(driver)},
           {"toolkit", version_name(CUDART_VERSION)},
           {"date", today()},
-          {"ladder", ladder},
-          {"sources", sources},
           {"timing", timing_name(timing)},
           {"peak_bytes_per_second", std::to_string(peak_bytes_per_second())}};
 }

@@ -14,7 +14,7 @@ using Json = nlohmann::ordered_json;
 std::string result_name(const Workload& workload, Timing timing);
 
 /// Describes the device and the method. It names no host and no path.
-Json make_context(Timing timing, const std::string& ladder, const std::string& sources);
+Json make_context(Timing timing);
 
 /// Prints the medians among the rows of one case.
 void print_case(const Json& rows);
