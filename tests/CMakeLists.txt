@@ -33,3 +33,14 @@ endif()
 if(SUPERSTEP_EXECUTOR AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/simt/CMakeLists.txt")
   add_subdirectory(simt)
 endif()
+
+if(NOT SUPERSTEP_EXECUTOR)
+  # With the GPU hidden, a kernel's test is a skip, and one switch makes it a failure.
+  foreach(outcome IN ITEMS SKIPPED FAILED)
+    string(COMPARE EQUAL ${outcome} FAILED required)
+    add_test(NAME NoGpu.${outcome} COMMAND harness_test --gtest_filter=Verify.RejectsNan)
+    set_tests_properties(NoGpu.${outcome} PROPERTIES
+      ENVIRONMENT "CUDA_VISIBLE_DEVICES=-1;SUPERSTEP_REQUIRE_GPU=${required}"
+      PASS_REGULAR_EXPRESSION "no GPU: .* ${outcome} +\\] 1 test")
+  endforeach()
+endif()

@@ -3,7 +3,7 @@
 // [needs gpu]
 #include <cublas_v2.h>
 
-#include <cub/device/device_reduce.cuh>
+#include <cub/cub.cuh>
 #include <cuda/std/functional>
 
 #include "ladder.hpp"
@@ -11,6 +11,21 @@
 
 namespace superstep::reduction {
 namespace {
+
+#if CUB_VERSION >= 200400
+using cub::DeviceReduce;
+#else
+// The CUB of early CUDA 12 toolkits has no TransformReduce: an iterator does the map.
+struct DeviceReduce : cub::DeviceReduce {
+  template <class Combine, class Map, class T>
+  static cudaError_t TransformReduce(void* scratch, size_t bytes, const int* in, T* out,
+                                     int n, Combine combine, Map map, T identity,
+                                     cudaStream_t stream) {
+    const cub::TransformInputIterator<T, Map, const int*> terms(in, map);
+    return Reduce(scratch, bytes, terms, out, n, combine, identity, stream);
+  }
+};
+#endif
 
 cudaError_t as_cuda(cublasStatus_t status) {
   return status == CUBLAS_STATUS_SUCCESS ? cudaSuccess : cudaErrorUnknown;
@@ -31,26 +46,26 @@ Vendor::Vendor(cudaStream_t stream)
 
 // [begin cub]
 struct Cube {
-  __device__ std::int64_t operator()(int x) const { return cube(x); }
+  __host__ __device__ std::int64_t operator()(int x) const { return cube(x); }
 };
 
 cudaError_t Vendor::sum_of_cubes(const int* in, int n, std::int64_t* out) {
-  return cub::DeviceReduce::TransformReduce(scratch_.get(), bytes_, in, out, n,
-                                            cuda::std::plus<>{}, Cube{},
-                                            std::int64_t{0}, stream_);
+  return DeviceReduce::TransformReduce(scratch_.get(), bytes_, in, out, n,
+                                       cuda::std::plus<>{}, Cube{}, std::int64_t{0},
+                                       stream_);
 }
 
 cudaError_t Vendor::sum(const float* in, int n, float* out) {
-  return cub::DeviceReduce::Sum(scratch_.get(), bytes_, in, out, n, stream_);
+  return DeviceReduce::Sum(scratch_.get(), bytes_, in, out, n, stream_);
 }
 // [end cub]
 
 cudaError_t Vendor::sum(const double* in, int n, double* out) {
-  return cub::DeviceReduce::Sum(scratch_.get(), bytes_, in, out, n, stream_);
+  return DeviceReduce::Sum(scratch_.get(), bytes_, in, out, n, stream_);
 }
 
 cudaError_t Vendor::sum(const int* in, int n, std::int64_t* out) {
-  return cub::DeviceReduce::Sum(scratch_.get(), bytes_, in, out, n, stream_);
+  return DeviceReduce::Sum(scratch_.get(), bytes_, in, out, n, stream_);
 }
 
 cudaError_t Vendor::dot(const float* a, const float* b, int n, float* out) {
@@ -58,11 +73,11 @@ cudaError_t Vendor::dot(const float* a, const float* b, int n, float* out) {
 }
 
 cudaError_t Vendor::min(const float* in, int n, float* out) {
-  return cub::DeviceReduce::Min(scratch_.get(), bytes_, in, out, n, stream_);
+  return DeviceReduce::Min(scratch_.get(), bytes_, in, out, n, stream_);
 }
 
 cudaError_t Vendor::max(const float* in, int n, float* out) {
-  return cub::DeviceReduce::Max(scratch_.get(), bytes_, in, out, n, stream_);
+  return DeviceReduce::Max(scratch_.get(), bytes_, in, out, n, stream_);
 }
 
 }  // namespace superstep::reduction

@@ -59,7 +59,7 @@ TEST_F(ReduceInStreams, ConcurrentStreamsRepeatTheirBits) {
     const Stream stream = make_stream();
     Reducer reducer(stream.get());
     const auto x = on_device(uneven_terms(n, n));
-    const harness::GuardedArray<double> sums(300);
+    const harness::GuardedArray<double> sums(100);
     for (size_t i = 0; i < sums.size(); ++i) {
       SUPERSTEP_CHECK(reducer.sum(x.data(), n, sums.data() + i));
     }

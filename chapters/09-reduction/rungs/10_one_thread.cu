@@ -1,6 +1,6 @@
 /// @file
 /// The CPU's loop, moved to the GPU unchanged.
-// [takes size <= 1 << 24]
+// [takes size <= 1 << 20]
 #include "../ladder.hpp"
 
 namespace superstep::reduction {

@@ -1,0 +1,83 @@
+"""`./course test`: builds, runs every check that this machine can, and counts."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from . import cmake, executor, gpu, setup
+from .errors import CourseError
+from .paths import BUILD, ROOT
+from .process import Command, say, step
+from .tally import Tally
+
+BROWSER = (
+    setup.Need("chromium", program="chromium"),
+    setup.Need("chromium-driver", program="chromedriver"),
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--only", choices=PARTS, action="append", help="run this part; default: all"
+    )
+    parser.add_argument(
+        "--require-gpu",
+        action="store_true",
+        help="fail the GPU tests if there is no GPU",
+    )
+
+
+def _count(tally: Tally, name: str, command: Command, report_flag: str) -> None:
+    junit = BUILD / f"{name}-tests.xml"
+    junit.unlink(missing_ok=True)
+    done = subprocess.run([*command, report_flag, junit], cwd=ROOT, stdout=sys.stderr)
+    tally.add_run(name, done.returncode, junit)
+
+
+def _ctest(tally: Tally, preset: str) -> None:
+    cmake.build(preset)
+    jobs = str(min(4, os.cpu_count() or 1))
+    _count(tally, preset, ["ctest", "--preset", preset, "-j", jobs], "--output-junit")
+
+
+def _gpu(tally: Tally) -> None:
+    if (reason := gpu.why_no_toolkit()) is None:
+        _ctest(tally, "gpu")
+    elif os.environ.get("SUPERSTEP_REQUIRE_GPU", "0") not in ("", "0"):
+        raise CourseError(reason)
+    else:
+        tally.skipped[f"the whole GPU build: {reason}"] += 1
+
+
+def _cpu(tally: Tally) -> None:
+    setup.require(*executor.NEEDS)
+    _ctest(tally, "cpu")
+
+
+def _python(tally: Tally) -> None:
+    # Browser tests count as skips where a browser cannot be had, as under conda.
+    if setup.can_install() and not (Path(sys.prefix) / "conda-meta").exists():
+        setup.require(*BROWSER)
+    setup.require(*setup.CMAKE, setup.GTEST, *executor.NEEDS)
+    step([ROOT / "course", "site"], "the site does not build")
+    files = [f"requirements-{part}.txt" for part in ("site", "browser", "test")]
+    _count(tally, "python", [setup.python_with(*files), "-m", "pytest"], "--junitxml")
+
+
+PARTS = {"gpu": _gpu, "cpu": _cpu, "python": _python}
+
+
+def main(args: argparse.Namespace) -> int:
+    if args.require_gpu:
+        os.environ["SUPERSTEP_REQUIRE_GPU"] = "1"
+    tally = Tally()
+    for name in args.only or PARTS:
+        try:
+            PARTS[name](tally)
+        except CourseError as error:
+            say(str(error))
+            tally.failed.append(f"{name}: {error}")
+    print(tally.summary())
+    return int(bool(tally.failed))

@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from course_cli import sources
+from course_cli.paths import CHAPTERS
+
+FILES = {
+    "chapters/01-x/ladder.hpp": '#include "support/warp.cuh"\n',
+    "chapters/01-x/workload.cpp": '#include "harness/timer.hpp"\n',
+    "chapters/01-x/rungs/10_a.cu": '#include "../ladder.hpp"\nauto s = "//a"; // old\n',
+    "chapters/01-x/examples/first.cu": "int main() {}\n",
+    "src/support/warp.cuh": "int lanes = 32;\n",
+    "src/harness/timer.hpp": "int batch = 32;\n",
+}
+
+
+def write(root, name, text):
+    (root / name).parent.mkdir(parents=True, exist_ok=True)
+    (root / name).write_text(text, encoding="utf-8")
+    return root / name
+
+
+def record(root, name, fingerprint):
+    return write(root, name, json.dumps({"context": {"sources": fingerprint}}))
+
+
+@pytest.fixture
+def root(tmp_path):
+    for name, text in FILES.items():
+        write(tmp_path, name, text)
+    return tmp_path
+
+
+@pytest.mark.parametrize("folder", ["chapters/01-x/results/h100", "my/results/01-x/t4"])
+@pytest.mark.parametrize(
+    ("file", "old", "new", "current"),
+    [
+        ("chapters/01-x/rungs/10_a.cu", "// old", "/* 新的\n注释 */", True),
+        ("chapters/01-x/rungs/10_a.cu", " = ", "\r\n  =", True),
+        ("chapters/01-x/rungs/10_a.cu", "//a", "//b", False),
+        ("src/support/warp.cuh", "32", "64", False),
+        ("src/harness/timer.hpp", "32", "64", True),
+        ("chapters/01-x/examples/first.cu", "{}", "{ return 1; }", True),
+    ],
+)
+def test_only_measured_code_makes_a_time_stale(root, folder, file, old, new, current):
+    fingerprint = sources.ladder_hash(root / "chapters/01-x", root)
+    result = record(root, f"{folder}/x.json", fingerprint)
+    write(root, file, FILES[file].replace(old, new))
+    assert sources.is_current(result) == current
+
+
+def test_output_follows_its_own_program(root):
+    source = root / "chapters/01-x/examples/first.cu"
+    fingerprint = sources.program_hash(source, root)
+    result = record(root, "chapters/01-x/results/h100/output/first.json", fingerprint)
+    assert sources.is_current(result)
+    source.write_text("int main() { return 1; }")
+    assert not sources.is_current(result)
+
+
+def test_recorded_results_name_their_card_and_no_host_or_path():
+    results = list(CHAPTERS.glob("*/results/**/*.json"))
+    assert results
+    for result in results:
+        context = json.loads(result.read_bytes())["context"]
+        assert {"gpu", "driver", "toolkit", "date", "sources"} <= context.keys()
+        assert not {"host_name", "executable"} & context.keys()
+        assert "/" not in json.dumps(context), result

@@ -1,0 +1,89 @@
+"""Plain CMake on a copy of the project, with chapters made to order."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from course_cli import gpu
+from course_cli.paths import ROOT
+
+pytestmark = pytest.mark.skipif(bool(gpu.why_no_toolkit()), reason="needs nvcc")
+
+KERNEL = "__global__ void kernel() {}\n"
+FILES = {
+    "01-good/ladder.hpp": "",
+    "01-good/rungs/10_portable.cu": KERNEL,
+    "01-good/rungs/20_hopper.cu": "// [needs sm_90a]\n" + KERNEL,
+    "02-broken/ladder.hpp": "",
+    "02-broken/rungs/10_broken.cu": "not C++",
+    "03-empty/ladder.hpp": "",
+    "04-misnamed/ladder.hpp": "",
+    "04-misnamed/rungs/fast.cu": KERNEL,
+    "05-needy/ladder.hpp": "",
+    "05-needy/rungs/10_needy.cu": "// [needs magic]\n" + KERNEL,
+}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    root = tmp_path_factory.mktemp("cmake") / "我的 课程"
+    for folder in ("src", "tests"):
+        shutil.copytree(ROOT / folder, root / folder)
+    for name in ("CMakeLists.txt", "CMakePresets.json"):
+        shutil.copy(ROOT / name, root)
+    for name, text in FILES.items():
+        (root / "chapters" / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / "chapters" / name).write_text(text)
+    for chapter in (root / "chapters").iterdir():
+        (chapter / "workload.cpp").touch()
+    return root
+
+
+def cmake(project, *args):
+    return subprocess.run(["cmake", *args], cwd=project, capture_output=True, text=True)
+
+
+def configure(project, chapters, tests="OFF"):
+    return cmake(
+        project,
+        "--preset=gpu",
+        f"-DCMAKE_CUDA_COMPILER={gpu.toolkit().nvcc}",
+        "-DCMAKE_CUDA_ARCHITECTURES=86",
+        "-DSUPERSTEP_BENCHMARKS=OFF",
+        f"-DSUPERSTEP_TESTS={tests}",
+        f"-DSUPERSTEP_CHAPTERS={chapters}",
+    )
+
+
+def test_one_chapter_builds_beside_a_broken_one(project):
+    assert configure(project, "01-good;02-broken").returncode == 0
+    built = cmake(project, "--build", "build/gpu", "--target", "01-good")
+    assert built.returncode == 0, built.stdout
+    assert cmake(project, "--build", "build/gpu").returncode != 0
+
+
+def test_honours_the_architectures_unless_a_rung_names_its_own(project):
+    assert configure(project, "01-good").returncode == 0
+    entries = json.loads((project / "build/gpu/compile_commands.json").read_bytes())
+    commands = {entry["file"].split("/")[-1]: entry["command"] for entry in entries}
+    assert commands.keys() == {"10_portable.cu", "20_hopper.cu"}
+    for file, architecture in (("10_portable.cu", "86"), ("20_hopper.cu", "90a")):
+        assert commands[file].count("arch=compute_") == 1
+        assert f"arch=compute_{architecture}," in commands[file]
+
+
+@pytest.mark.parametrize(
+    ("chapter", "words"),
+    [
+        ("03-empty", "the ladder has no rungs"),
+        ("04-misnamed", "NN_launcher_name.cu"),
+        ("05-needy", "unknown need 'magic'"),
+        ("06-absent", "There is no chapter '06-absent'"),
+    ],
+)
+def test_refuses_a_malformed_chapter(project, chapter, words):
+    done = configure(project, chapter, tests="ON")
+    assert done.returncode != 0
+    assert words in " ".join(done.stderr.split())
