@@ -1,0 +1,258 @@
+// Checking and starting a launch, and questions about kernels.
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <utility>
+
+#include "runtime/api.hpp"
+#include "runtime/grid.hpp"
+#include "runtime/report.hpp"
+#include "runtime/settings.hpp"
+
+using namespace simt;
+
+namespace {
+
+struct Launch {
+  dim3 blocks, block_size;
+  size_t shared_bytes = 0;
+  cudaStream_t stream = nullptr;
+  Site site = 0;
+  const Kernel* kernel = nullptr;
+};
+
+// A stack, because working out one launch's arguments may involve another launch.
+thread_local std::vector<Launch> configured;
+thread_local cudaError_t launch_status = cudaSuccess;
+// While set, a kernel that is called only stores its record here.
+thread_local Kernel** asking = nullptr;
+
+struct Rejection {
+  Site site = 0;
+  std::string reason;  // Empty once the program has asked for the error.
+};
+
+void warn_of_unseen_rejection() {
+  const auto& [site, reason] = the<Rejection>();
+  if (reason.empty()) return;
+  warn(site, concat("this launch never ran: ", reason,
+                    ". Check cudaGetLastError() after every launch."));
+}
+
+// The tag is called `void space::name<T>(parameters)::simt_kernel`.
+std::string name_from_tag(const std::type_info& tag) {
+  char* demangled = abi::__cxa_demangle(tag.name(), nullptr, nullptr, nullptr);
+  std::string name = demangled != nullptr ? demangled : tag.name();
+  std::free(demangled);
+  for (const std::string_view noise : {"(anonymous namespace)::", "::simt_kernel"}) {
+    for (size_t at = 0; (at = name.find(noise)) != std::string::npos;)
+      name.erase(at, noise.size());
+  }
+  for (int depth = 0; name.ends_with(')') || depth > 0;) {
+    depth += (name.back() == ')') - (name.back() == '(');
+    name.pop_back();
+  }
+  return name.starts_with("void ") ? name.substr(5) : name;
+}
+
+const char* kernel_name(const Kernel& kernel) {
+  std::string& name = the<std::map<const Kernel*, std::string>>()[&kernel];
+  if (name.empty()) name = name_from_tag(*kernel.tag);
+  return name.c_str();
+}
+
+size_t shared_limit(const Kernel& kernel) {
+  return kernel.opted_in_shared_bytes < 0
+             ? device_properties().sharedMemPerBlock
+             : kernel.static_shared_bytes + kernel.opted_in_shared_bytes;
+}
+
+bool fits(dim3 size, const int (&limit)[3]) {
+  const auto within = [](unsigned n, unsigned most) { return n > 0 && n <= most; };
+  return within(size.x, limit[0]) && within(size.y, limit[1]) &&
+         within(size.z, limit[2]);
+}
+
+// Empty if the launch is legal.
+std::string objection(const Launch& launch) {
+  const cudaDeviceProp& device = device_properties();
+  const Kernel& kernel = *launch.kernel;
+  const auto text = [](dim3 d) { return concat(d.x, " x ", d.y, " x ", d.z); };
+  const dim3 block = launch.block_size;
+  if (!fits(launch.blocks, device.maxGridSize)) {
+    return concat("a grid of ", text(launch.blocks), " blocks is not allowed");
+  }
+  if (!fits(block, device.maxThreadsDim) ||
+      static_cast<int>(block.x * block.y * block.z) > kernel.max_threads) {
+    return concat("a block of ", text(block), " threads is not allowed (at most ",
+                  kernel.max_threads, ", and 64 in z)");
+  }
+  const size_t limit = shared_limit(kernel);
+  if (launch.shared_bytes > limit ||
+      kernel.static_shared_bytes + launch.shared_bytes > limit) {
+    return concat("a block may have at most ", limit, " bytes of shared memory");
+  }
+  return "";
+}
+
+// On a GPU, the name of a device variable gives the host an address that is not its
+// own.
+void check_arguments(std::span<const char> closure, Site site) {
+  for (size_t at = 0; at + sizeof(Address) <= closure.size(); at += sizeof(Address)) {
+    Address argument = 0;
+    std::memcpy(&argument, &closure[at], sizeof argument);
+    const Allocation* variable = find_allocation(argument);
+    if (variable && variable->base == argument && variable->is_hidden_variable()) {
+      report(site, "host pointer in a kernel",
+             concat("the host passes the address of ", variable->describe(),
+                    ". Name it in the kernel, or use cudaGetSymbolAddress."));
+    }
+  }
+}
+
+// A kernel asks `begin_launch` before it looks at its parameters, so it needs none.
+Kernel* record_of(KernelPointer kernel) {
+  Kernel* record = nullptr;
+  if (kernel.address == nullptr) return nullptr;
+  asking = &record;
+  reinterpret_cast<void (*)()>(const_cast<void*>(kernel.address))();
+  asking = nullptr;
+  return record;
+}
+
+// Registers are unknown here, so they never limit occupancy.
+int resident_blocks(const Kernel& kernel, int threads, size_t dynamic_bytes) {
+  const cudaDeviceProp& device = device_properties();
+  const size_t shared = kernel.static_shared_bytes + dynamic_bytes;
+  if (threads > kernel.max_threads || shared > shared_limit(kernel)) return 0;
+  const int warps = (threads + kWarpSize - 1) / kWarpSize;
+  const int by_shared = device.sharedMemPerMultiprocessor / std::max<size_t>(shared, 1);
+  return std::min({device.maxBlocksPerMultiProcessor, by_shared,
+                   device.maxThreadsPerMultiProcessor / kWarpSize / warps});
+}
+
+}  // namespace
+
+void simt::configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+  require_host(SIMT_CALLER);
+  configured.push_back({grid, block, shared_bytes, stream, SIMT_CALLER});
+}
+
+bool simt::begin_launch(Kernel& kernel, int max_threads, int, int) {
+  kernel.max_threads = std::min(max_threads, kMaxThreadsPerBlock);
+  if (asking != nullptr) {
+    *asking = &kernel;
+    return false;
+  }
+  launch_status = api_call([&](Site site) {
+    if (configured.empty()) {
+      report(
+          site, "missing launch configuration",
+          concat("the kernel ", kernel_name(kernel), " was called without <<<...>>>"));
+    }
+    Launch& launch = configured.back();
+    launch.kernel = &kernel;
+    const bool has_stream = stream_for(launch.stream) != nullptr;
+    const std::string reason =
+        has_stream ? objection(launch) : "its stream does not exist";
+    if (reason.empty()) return cudaSuccess;
+    [[maybe_unused]] static const int once = std::atexit(warn_of_unseen_rejection);
+    the<Rejection>() = {launch.site, reason};
+    configured.pop_back();
+    return has_stream ? cudaErrorInvalidValue : cudaErrorInvalidResourceHandle;
+  });
+  return launch_status == cudaSuccess;
+}
+
+void simt::run_grid(void (*run)(void*), const void* closure, size_t closure_bytes) {
+  const std::scoped_lock lock(api_mutex());
+  const Launch launch = configured.back();
+  configured.pop_back();
+  Stream& stream = *stream_for(launch.stream);
+
+  Grid grid;
+  grid.rivals = the<Timeline>().rivals_of(stream.clock);
+  grid.launch = {kernel_name(*launch.kernel), launch.site, {}, {}, ++now};
+  grid.blocks = launch.blocks;
+  grid.block_size = launch.block_size;
+  grid.shared_limit = shared_limit(*launch.kernel);
+  grid.run = run;
+  grid.closure = {static_cast<const char*>(closure), closure_bytes};
+  grid.check_races = settings().check_races;
+  check_arguments(grid.closure, launch.site);
+  dynamic_shared_allocation().bytes = launch.shared_bytes;
+  run_blocks(grid);
+  the<Timeline>().add(stream, grid.launch);
+}
+
+cudaError_t simt::last_launch_status() {
+  acknowledge_launch_error();
+  return launch_status;
+}
+
+void simt::acknowledge_launch_error() {
+  const std::scoped_lock lock(api_mutex());
+  the<Rejection>().reason.clear();
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* out, KernelPointer kernel) {
+  return api_call([&](Site) {
+    const Kernel* record = record_of(kernel);
+    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
+    cudaFuncAttributes attributes{};
+    attributes.sharedSizeBytes = record->static_shared_bytes;
+    attributes.maxThreadsPerBlock = record->max_threads;
+    attributes.maxDynamicSharedSizeBytes =
+        shared_limit(*record) - record->static_shared_bytes;
+    attributes.ptxVersion = attributes.binaryVersion =
+        10 * device_properties().major + device_properties().minor;
+    return give(out, attributes);
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(KernelPointer kernel, cudaFuncAttribute which,
+                                 int value) {
+  return api_call([&](Site) {
+    Kernel* record = record_of(kernel);
+    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
+    if (which != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
+    if (value < 0 || record->static_shared_bytes + value > kMaxSharedBytes)
+      return cudaErrorInvalidValue;
+    return give(&record->opted_in_shared_bytes, value);
+  });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks,
+                                                          KernelPointer kernel,
+                                                          int threads,
+                                                          size_t shared_bytes) {
+  return api_call([&](Site) {
+    const Kernel* record = record_of(kernel);
+    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
+    if (threads <= 0) return cudaErrorInvalidValue;
+    return give(blocks, resident_blocks(*record, threads, shared_bytes));
+  });
+}
+
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads,
+                                               KernelPointer kernel,
+                                               size_t shared_bytes, int thread_limit) {
+  return api_call([&](Site) {
+    const Kernel* record = record_of(kernel);
+    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
+    if (blocks == nullptr || threads == nullptr) return cudaErrorInvalidValue;
+    *blocks = *threads = 0;
+    const int most = thread_limit > 0 ? std::min(thread_limit, record->max_threads)
+                                      : record->max_threads;
+    for (int size = most; size > 0; size = (size - 1) / kWarpSize * kWarpSize) {
+      const int count = resident_blocks(*record, size, shared_bytes) *
+                        device_properties().multiProcessorCount;
+      if (count * size <= *blocks * *threads) continue;
+      *blocks = count;
+      *threads = size;
+    }
+    return cudaSuccess;
+  });
+}

@@ -1,0 +1,118 @@
+// Sums the counts by launch and by source line, and writes them as JSON.
+#include "runtime/profile.hpp"
+
+#include <cstdio>
+#include <fstream>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "runtime/settings.hpp"
+
+namespace simt {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Field = std::uint64_t Counts::*;
+
+// The counters that Nsight Compute has too.
+constexpr std::pair<const char*, Field> kCounters[] = {
+    {"load_requests", &Counts::load_requests},
+    {"load_sectors", &Counts::load_sectors},
+    {"store_requests", &Counts::store_requests},
+    {"store_sectors", &Counts::store_sectors},
+    {"shared_requests", &Counts::shared_requests},
+    {"shared_wavefronts", &Counts::shared_wavefronts}};
+
+void add(Counts& sum, const Counts& counts) {
+  for (const auto& [name, field] : kCounters) sum.*field += counts.*field;
+  for (const Field field :
+       {&Counts::bank_conflicts, &Counts::requests, &Counts::request_lanes,
+        &Counts::basic_blocks, &Counts::basic_block_lanes}) {
+    sum.*field += counts.*field;
+  }
+}
+
+Json with_counters(Json object, const Counts& counts) {
+  for (const auto& [name, field] : kCounters) object[name] = counts.*field;
+  return object;
+}
+
+Json ratio(std::uint64_t total, std::uint64_t count) {
+  return count == 0 ? Json()
+                    : Json(static_cast<double>(total) / static_cast<double>(count));
+}
+
+Json with_rates(Json object, const Counts& counts) {
+  object = with_counters(std::move(object), counts);
+  object["sectors_per_load"] = ratio(counts.load_sectors, counts.load_requests);
+  object["sectors_per_store"] = ratio(counts.store_sectors, counts.store_requests);
+  object["conflicts_per_request"] =
+      ratio(counts.bank_conflicts, counts.shared_requests);
+  object["active_lanes"] = counts.requests != 0
+                               ? ratio(counts.request_lanes, counts.requests)
+                               : ratio(counts.basic_block_lanes, counts.basic_blocks);
+  return object;
+}
+
+Json describe_kernel(const char* name, const std::vector<LaunchProfile>& launches) {
+  std::map<Site, Counts> by_site;
+  int launch_count = 0;
+  for (const LaunchProfile& launch : launches) {
+    if (launch.kernel != name) continue;
+    ++launch_count;
+    for (const auto& [site, counts] : launch.sites) add(by_site[site], counts);
+  }
+  std::vector<Site> sites;
+  for (const auto& entry : by_site) sites.push_back(entry.first);
+  const std::vector<Location> locations = locate(sites);
+
+  Counts total;
+  std::map<std::pair<std::string, int>, Counts> by_line;
+  for (size_t i = 0; i < sites.size(); ++i) {
+    const Counts& counts = by_site[sites[i]];
+    add(total, counts);
+    if (locations[i].is_readers() || (counts.requests != 0 && locations[i].line != 0)) {
+      add(by_line[{locations[i].file, locations[i].line}], counts);
+    }
+  }
+  Json kernel = with_rates({{"kernel", name}, {"launches", launch_count}}, total);
+  Json& lines = kernel["lines"] = Json::array();
+  for (const auto& [where, counts] : by_line) {
+    lines.push_back(
+        with_rates({{"file", where.first}, {"line", where.second}}, counts));
+  }
+  return kernel;
+}
+
+// Runs after the destructors of the program's globals, which may still launch kernels.
+__attribute__((destructor)) void write_profile() {
+  const std::string& path = settings().profile_path;
+  if (path.empty()) return;
+  Json profile = {{"launches", Json::array()}, {"kernels", Json::array()}};
+  std::unordered_set<const char*> described;
+  const std::vector<LaunchProfile>& launches = the<Profiler>().launches;
+  for (const LaunchProfile& launch : launches) {
+    Counts total;
+    for (const auto& [site, counts] : launch.sites) add(total, counts);
+    profile["launches"].push_back(with_counters({{"kernel", launch.kernel}}, total));
+    if (described.insert(launch.kernel).second) {
+      profile["kernels"].push_back(describe_kernel(launch.kernel, launches));
+    }
+  }
+  const std::string text = profile.dump(1, ' ', false, Json::error_handler_t::replace);
+  if (!(std::ofstream(path) << text << std::endl)) {
+    std::fprintf(stderr, "cannot write the profile to %s\n", path.c_str());
+    std::fflush(nullptr);
+    std::_Exit(1);
+  }
+}
+
+}  // namespace
+
+Profiler* start_profile(const char* kernel) {
+  if (settings().profile_path.empty()) return nullptr;
+  the<Profiler>().launches.push_back({kernel, {}});
+  return &the<Profiler>();
+}
+
+}  // namespace simt

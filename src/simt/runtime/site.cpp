@@ -1,0 +1,86 @@
+#include "runtime/site.hpp"
+
+#include <execinfo.h>
+#include <link.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <sstream>
+
+#include "common/process.hpp"
+
+namespace simt {
+namespace {
+
+// Where the linker meant the image to start: 0 unless it is position-dependent.
+Address link_address() {
+  Address bias = 0;
+  dl_iterate_phdr(
+      [](dl_phdr_info* first, size_t, void* out) {
+        *static_cast<Address*>(out) = first->dlpi_addr;
+        return 1;
+      },
+      &bias);
+  return address_of(__executable_start) - bias;
+}
+
+Location parse(const std::string& line) {
+  const size_t colon = line.rfind(':');
+  if (!line.starts_with('/') || colon == std::string::npos) return {};
+  return {std::filesystem::path(line.substr(0, colon)).lexically_normal(),
+          std::atoi(&line[colon + 1])};
+}
+
+}  // namespace
+
+bool Location::is_readers() const {
+  const auto is_under = [&](const char* folder) {
+    return file.find(folder) != std::string::npos;
+  };
+  return line > 0 && !is_under("/include/c++/") && !is_under("/simt/include/");
+}
+
+std::string Location::text() const {
+  if (file.empty()) return "(no line information)";
+  std::error_code ignored;
+  const std::string here = std::filesystem::current_path(ignored).string() + "/";
+  return file.substr(file.starts_with(here) ? here.size() : 0) + ":" +
+         std::to_string(line);
+}
+
+std::vector<Location> locate(const std::vector<Site>& sites) {
+  if (sites.empty()) return {};
+  Command command = {"addr2line", "-e", "/proc/" + std::to_string(getpid()) + "/exe"};
+  const Address start = link_address();
+  for (const Site site : sites) {
+    // One byte back from a return address is inside the call.
+    command.push_back((std::ostringstream() << std::hex << start + site - 1).str());
+  }
+  std::istringstream lines(run_process(command).output);
+  std::vector<Location> locations;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("addr2line:")) locations.push_back(parse(line));
+  }
+  locations.resize(sites.size());
+  return locations;
+}
+
+std::string place(Site site) { return locate({site}).front().text(); }
+
+Location locate_for_reader(Site site) {
+  std::array<void*, 64> frames{};
+  const int depth = backtrace(frames.data(), frames.size());
+  std::vector<Site> sites = {site};
+  for (int i = 0; i < depth; ++i) {
+    if (frames[i] > __executable_start && frames[i] < _end) {
+      sites.push_back(site_of(frames[i]));
+    }
+  }
+  const std::vector<Location> locations = locate(sites);
+  const auto found = std::ranges::find_if(locations, &Location::is_readers);
+  return found == locations.end() ? locations.front() : *found;
+}
+
+}  // namespace simt
