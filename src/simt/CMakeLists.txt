@@ -35,7 +35,8 @@ set_source_files_properties(runtime/intrinsics.cpp PROPERTIES COMPILE_OPTIONS -f
 file(READ compiler/toolchain.hpp.in toolchain)
 string(CONFIGURE "${toolchain}" toolchain @ONLY)
 file(GENERATE OUTPUT generated/toolchain.hpp CONTENT "${toolchain}")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS compiler/toolchain.hpp.in)
+set_property(DIRECTORY APPEND PROPERTY
+             CMAKE_CONFIGURE_DEPENDS compiler/toolchain.hpp.in)
 
 file(GLOB compiler_sources CONFIGURE_DEPENDS compiler/*.cpp common/*.cpp)
 add_executable(simtcc ${compiler_sources})

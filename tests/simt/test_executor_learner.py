@@ -26,7 +26,8 @@ REFUSED = {
     "dynamic parallelism": KERNEL.format("k<<<1, 1>>>(p);"),
     "the device heap": KERNEL.format("p = new int[4];"),
     "separate compilation": "extern __device__ int elsewhere;",
-    "__CUDA_ARCH__": "#ifdef __CUDA_ARCH__\nusing T = int;\n#else\nusing T = long;\n#endif",
+    "__CUDA_ARCH__": "#ifdef __CUDA_ARCH__\nusing T = int;\n#endif",
+    "math functions": KERNEL.format("*p = erfinvf(0.5f);"),
     "cudaIpcGetMemHandle": "int status = cudaIpcGetMemHandle(0, 0);",
 }
 
@@ -44,7 +45,7 @@ def test_a_feature_outside_the_subset_is_refused_by_name(write_cu, feature):
     [
         ("int x = 1；", "U\\+FF1B"),
         ("k<<<1, 1>>(nullptr);", "expected '>>>'"),
-        ("cudaMaloc(nullptr, 4);", "cudaMaloc"),
+        ("cudaMaloc(nullptr, 4);", "cudaMaloc', unless it is misspelt"),
         ("k<<<1, 1>>>(1.5);", "no matching function"),
     ],
 )
@@ -58,7 +59,8 @@ def test_a_windows_file_in_a_chinese_folder_works_without_nvcc(tmp_path):
     folder = tmp_path / "我的 课程"
     folder.mkdir()
     files = {
-        "核函数.cuh": "// 每个线程写一格\n__global__ void fill(int* p) {\n  p[threadIdx.x] = 1;\n}\n",
+        "核函数.cuh": "// 每个线程写一格\n"
+        "__global__ void fill(int* p) {\n  p[threadIdx.x] = 1;\n}\n",
         "作业 1.cu": '#include "核函数.cuh"\n#define TWO \\\n  2\n'
         "int main(int, char** argv) {  // 主函数\n"
         "  int* p;\n  cudaMalloc(&p, TWO * sizeof(int));\n"

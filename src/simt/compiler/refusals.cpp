@@ -45,9 +45,12 @@ constexpr Feature kNames[] = {
     {"^cuda.*Peer", "several GPUs"},
     {"^__(shfl(_up|_down|_xor)?|ballot|any|all)$",
      "warp functions without _sync, which compute capability 7.0 removed"},
-    {"^(cuda[A-Z]|atomic[A-Z]|__[a-z]|cooperative_groups)",
-     "this name, unless it is misspelt"},
+    {"^(erfc?inv|erfcx|normcdfinv|r?norm([34]d)?|rhypot|cyl_bessel_i[01])f?$",
+     "some of CUDA's special math functions"},
 };
+
+// Names that look like CUDA's. Nothing here can tell a real one from a misspelt one.
+constexpr const char* kAnyCudaName = "^(cuda[A-Z]|atomic[A-Z]|__[a-z])";
 
 bool matches(const char* pattern, const std::string& text) {
   regex_t compiled;
@@ -64,6 +67,16 @@ std::optional<std::string> feature_of(const Feature (&table)[N],
     if (matches(feature.pattern, word)) return feature.name + (" ('" + word + "')");
   }
   return std::nullopt;
+}
+
+std::vector<std::string> quoted_words(const std::string& message) {
+  std::istringstream parts(message);
+  std::vector<std::string> words;
+  for (std::string word;
+       std::getline(parts, word, '\'') && std::getline(parts, word, '\'');) {
+    words.push_back(word);
+  }
+  return words;
 }
 
 std::string place_of(const Token& token) {
@@ -121,25 +134,30 @@ void refuse_unsupported(const Unit& unit) {
 }
 
 void refuse_if_explained(const std::string& diagnostics) {
-  std::istringstream lines(diagnostics);
-  for (std::string line; std::getline(lines, line);) {
-    const size_t error = std::min(line.find(": error: "), line.find(": fatal error: "));
-    if (error == std::string::npos) continue;
-    const bool is_header = line.find("file not found") != std::string::npos;
-    if (!is_header && !matches("undeclared|unknown type|no [a-z]+ named", line)) return;
+  // Only the first error counts, since later ones often follow from it.
+  const size_t error =
+      std::min(diagnostics.find(": error: "), diagnostics.find(": fatal error: "));
+  if (error == std::string::npos) return;
+  const size_t start = diagnostics.rfind('\n', error) + 1;
+  const std::string where =
+      diagnostics.substr(start, diagnostics.rfind(':', error - 1) - start);
+  const std::string message =
+      diagnostics.substr(error, diagnostics.find('\n', error) - error);
+  const std::vector<std::string> words = quoted_words(message);
+  if (words.empty()) return;
 
-    const std::string where = line.substr(0, line.rfind(':', error - 1));
-    std::istringstream message(line.substr(error, line.find("; did you mean") - error));
-    for (std::string word;
-         std::getline(message, word, '\'') && std::getline(message, word, '\'');) {
-      auto feature = is_header ? feature_of(kHeaders, word) : feature_of(kNames, word);
-      // clang's guess at a misspelt name helps more than a refusal would.
-      const bool is_typo = line.find("did you mean") != std::string::npos;
-      if (feature && !(is_typo && feature->starts_with("this name"))) {
-        throw Refusal(where, *feature);
-      }
-    }
-    return;  // Later errors often follow from the first.
+  if (message.ends_with("file not found")) {
+    if (auto feature = feature_of(kHeaders, words[0])) throw Refusal(where, *feature);
+  }
+  if (!matches("undeclared|unknown type|no [a-z]+ named", message)) return;
+  for (const std::string& word : words) {
+    if (auto feature = feature_of(kNames, word)) throw Refusal(where, *feature);
+  }
+  if (matches(kAnyCudaName, words[0]) || matches("in .*cooperative_groups", message)) {
+    const bool has_guess = message.find("did you mean") != std::string::npos;
+    throw Refusal(where,
+                  "'" + words[0] + "', unless it is misspelt" +
+                      (has_guess ? " (did you mean '" + words.back() + "'?)" : ""));
   }
 }
 

@@ -49,9 +49,8 @@ size_t token_length(std::string_view text) {
 std::string unescape(std::string_view text) {
   std::string plain;
   for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '\\') {
-      plain += text[i];
-    } else if (is_digit(text[++i])) {
+    const bool is_escape = text[i] == '\\';
+    if (is_escape && is_digit(text[++i])) {
       plain += static_cast<char>(std::stoi(std::string(text.substr(i, 3)), nullptr, 8));
       i += 2;
     } else {

@@ -9,6 +9,8 @@ namespace simt {
 
 inline constinit thread_local cudaError_t last_error = cudaSuccess;
 
+constexpr const char* kOutsideSubset = "outside the CPU executor's subset";
+
 void require_host(Site site);
 
 /// Runs `body(site)` as an API call: one at a time, and remembering a failure.

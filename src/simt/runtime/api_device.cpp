@@ -63,7 +63,7 @@ const cudaDeviceProp& simt::device_properties() {
 
 void simt::require_host(Site site) {
   if (current_thread == nullptr) return;
-  report(site, "outside the CPU executor's subset",
+  report(site, kOutsideSubset,
          concat("dynamic parallelism. A launch or runtime call was made by ",
                 current_thread->grid->describe(*current_thread)));
 }

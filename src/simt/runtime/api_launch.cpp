@@ -140,6 +140,12 @@ void simt::configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t st
   configured.push_back({grid, block, shared_bytes, stream, SIMT_CALLER});
 }
 
+void simt::configure(const cudaLaunchConfig_t& config) {
+  if (config.numAttrs != 0) report(SIMT_CALLER, kOutsideSubset, "launch attributes");
+  configure(config.gridDim, config.blockDim, config.dynamicSmemBytes, config.stream);
+  configured.back().site = SIMT_CALLER;
+}
+
 bool simt::begin_launch(Kernel& kernel, int max_threads, int, int) {
   kernel.max_threads = std::min(max_threads, kMaxThreadsPerBlock);
   if (asking != nullptr) {

@@ -96,6 +96,15 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
   return cudaStreamSynchronize(stream);
 }
 
+// A program that could start a capture is refused when it is compiled.
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
+                                  cudaStreamCaptureStatus* status) {
+  return api_call([&](Site) {
+    return stream_for(stream) ? give(status, cudaStreamCaptureStatusNone)
+                              : cudaErrorInvalidResourceHandle;
+  });
+}
+
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
   return api_call([&](Site) {
     Stream* waiter = stream_for(stream);

@@ -102,10 +102,13 @@ void __ubsan_handle_out_of_bounds(const BoundsCheck* check, std::uint64_t index)
   const int unused_bits = 64 - (1 << check->index->info / 2);
   const auto signed_index =
       static_cast<std::int64_t>(index << unused_bits) >> unused_bits;
+  // A shared array's type is named after it, as in `'simt_tile' (aka 'float[32]')`.
+  std::string type = &check->array->name[0];
+  if (type.starts_with("'simt_")) type.erase(1, std::strlen("simt_"));
   report(SIMT_CALLER, "out of bounds",
          concat("index ", check->index->info % 2 ? concat(signed_index) : concat(index),
                 " used by ", current_thread->grid->describe(*current_thread),
-                "\n  on an array of type ", &check->array->name[0]));
+                "\n  on the array ", type));
 }
 
 void simt_memcpy(char* to, const char* from, size_t bytes, size_t width) {

@@ -63,6 +63,7 @@ Json describe_kernel(const char* name, const std::vector<LaunchProfile>& launche
     for (const auto& [site, counts] : launch.sites) add(by_site[site], counts);
   }
   std::vector<Site> sites;
+  sites.reserve(by_site.size());
   for (const auto& entry : by_site) sites.push_back(entry.first);
   const std::vector<Location> locations = locate(sites);
 

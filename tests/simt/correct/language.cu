@@ -164,7 +164,8 @@ __global__ void shared_forms(int* out) {
   } pun;
   extern __shared__ int words[];
   const auto fill = [=] { a[1] = 1, b[1][1] = 2; };
-  if (threadIdx.x == 0) {
+  const volatile T* unused = &a[threadIdx.x + 100];  // Only using it would be wrong.
+  if (threadIdx.x == 0 && unused != a) {
     fill();
     numbers[0] = Complex(0, 2) * Complex(0, -2);
     pun.real = 0.0f;

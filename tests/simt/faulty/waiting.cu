@@ -70,6 +70,13 @@ int* pinned() {
   return data;
 }
 
+CASE(launch_attribute) {
+  cudaLaunchAttribute attribute{cudaLaunchAttributeProgrammaticStreamSerialization};
+  const cudaLaunchConfig_t config{1, 1, 0, nullptr, &attribute, 1};
+  // launch_attribute: outside the CPU executor's subset
+  cudaLaunchKernelEx(&config, add_one, zeros(1));
+}
+
 CASE(managed_read_too_soon) {
   int* data;
   cudaMallocManaged(&data, sizeof(int));

@@ -30,6 +30,11 @@ SIMT_MIN_MAX_PAIRS(float, double)
 #undef SIMT_MIN_MAX_PAIRS
 #undef SIMT_MIN_MAX
 
+constexpr unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+constexpr unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+constexpr long long llmin(long long a, long long b) { return min(a, b); }
+constexpr long long llmax(long long a, long long b) { return max(a, b); }
+
 // C linkage and noexcept match the C libraries that declare some of these themselves.
 #define SIMT_REAL(name, formula)                                       \
   extern "C" inline double name(double x) noexcept { return formula; } \

@@ -25,7 +25,11 @@ cudaError_t cudaDeviceSynchronize();
 cudaError_t cudaDeviceReset();
 SIMT_WRAPPER cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 
-// Hints that change only the speed of a GPU.
+// Settings that have no bearing on the executor.
+inline cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) { return cudaSuccess; }
+inline cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) {
+  return cudaSuccess;
+}
 inline cudaError_t cudaSetDeviceFlags(unsigned) { return cudaSuccess; }
 inline cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaSuccess; }
 template <class Function>
@@ -135,6 +139,7 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamQuery(cudaStream_t stream);
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status);
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned = 0);
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data);
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function,
@@ -174,9 +179,7 @@ template <class... Parameters, class... Arguments>
 SIMT_WRAPPER cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config,
                                             void (*kernel)(Parameters...),
                                             Arguments&&... arguments) {
-  if (config->numAttrs != 0) return cudaErrorNotSupported;
-  simt::configure(config->gridDim, config->blockDim, config->dynamicSmemBytes,
-                  config->stream);
+  simt::configure(*config);
   kernel(std::forward<Arguments>(arguments)...);
   return simt::last_launch_status();
 }

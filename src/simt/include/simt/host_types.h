@@ -45,6 +45,8 @@
   X(cudaErrorNotSupported, 801, "operation not supported")                         \
   X(cudaErrorSystemDriverMismatch, 803,                                            \
     "system has unsupported display driver / cuda driver combination")             \
+  X(cudaErrorStreamCaptureUnsupported, 900,                                        \
+    "operation not permitted when stream is capturing")                            \
   X(cudaErrorUnknown, 999, "unknown error")
 
 #define SIMT_ENUMERATOR(name, number, ...) name = (number),
@@ -154,6 +156,12 @@ enum cudaFuncCache {
   cudaFuncCachePreferL1,
   cudaFuncCachePreferEqual
 };
+enum cudaSharedMemConfig {
+  cudaSharedMemBankSizeDefault,
+  cudaSharedMemBankSizeFourByte,
+  cudaSharedMemBankSizeEightByte
+};
+enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize };
 struct cudaFuncAttributes {
   size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
   int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, maxDynamicSharedSizeBytes;
@@ -161,12 +169,23 @@ struct cudaFuncAttributes {
 
 using cudaStream_t = struct CUstream_st*;
 using cudaEvent_t = struct CUevent_st*;
+enum cudaStreamCaptureStatus {
+  cudaStreamCaptureStatusNone,
+  cudaStreamCaptureStatusActive
+};
 using cudaHostFn_t = void (*)(void*);
 using cudaStreamCallback_t = void (*)(cudaStream_t, cudaError_t, void*);
 #define cudaStreamLegacy (reinterpret_cast<cudaStream_t>(1))
 #define cudaStreamPerThread (reinterpret_cast<cudaStream_t>(2))
 
-struct cudaLaunchAttribute;  // Never completed: no launch attribute is supported.
+// Code may prepare this attribute for newer GPUs. A launch that uses it is refused.
+enum cudaLaunchAttributeID { cudaLaunchAttributeProgrammaticStreamSerialization = 6 };
+struct cudaLaunchAttribute {
+  cudaLaunchAttributeID id;
+  union {
+    int programmaticStreamSerializationAllowed;
+  } val;
+};
 struct cudaLaunchConfig_t {
   dim3 gridDim, blockDim;
   size_t dynamicSmemBytes;

@@ -24,6 +24,7 @@ inline Kernel kernel_record{&typeid(Tag)};
 /// Sets what the next kernel called on this host thread is launched with.
 void configure(dim3 grid, dim3 block, size_t shared_bytes = 0,
                cudaStream_t stream = nullptr);
+void configure(const cudaLaunchConfig_t& config);
 
 /// A kernel's first act. The trailing arguments are its `__launch_bounds__`.
 /// @return whether the launch is legal and should go ahead
