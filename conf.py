@@ -17,6 +17,10 @@ exclude_patterns = [".*", "build", "my", "src", "tests"]
 nitpicky = True
 # Signatures mention types from CUDA and the standard library, which have no page.
 nitpick_ignore_regex = [("cpp:identifier", ".*")]
+suppress_warnings = [
+    "myst.xref_ambiguous",  # A label may equal a page's name, and the label wins.
+    "toc.not_included",  # book/checks.py reports this, with a line.
+]
 highlight_language = "text"
 myst_enable_extensions = ["colon_fence", "deflist", "dollarmath"]
 myst_heading_anchors = 4

@@ -23,6 +23,7 @@ SPEEDS = {"first": 100, "second": 1, "library": 0.01, "vendor": 0.02}
 
 RUNG = """\
 // [takes n > 0]
+// [fault race]
 #include "../ladder.hpp"
 
 namespace superstep::{ladder} {{
@@ -181,6 +182,25 @@ $$ (cost)
 ::::
 """
 
+STENCIL = """\
+(stencil)=
+# «A stencil¦模板计算»
+
+[«This page¦本页»](#stencil): {updates}`01-sample:heat/host/1000`
+
+```{listing} /chapters/01-sample/rungs/25_host.cpp
+:diff:
+```
+
+```{api} sample::host
+```
+
+```{results} 01-sample:heat
+:cases: 1000
+:show: updates
+```
+"""
+
 FRONT = """\
 # «Front¦首页»
 
@@ -204,6 +224,7 @@ def timings(gpu, fingerprint, speeds=SPEEDS, cases=CASES, workload="toy"):
             "time_unit": "us",
             "bytes": 4 * n,
             "flops": n,
+            "updates": 3 * n,
         }
         for rung, speed in reversed(speeds.items())
         for n in cases
@@ -300,16 +321,24 @@ def write_sample(book):
     book.write_pair("docs/api", "# API\n\n```{api-reference}\n```\n")
     book.write_pair(f"{CHAPTER}/index", LESSON)
     book.write("src/include/superstep/total.hpp", HEADER)
+    book.write_pair("docs/stencil", STENCIL)
     book.write(f"{CHAPTER}/ladder.hpp", "#pragma once\n")
     book.write(f"{CHAPTER}/figures/blocks.svg", DIAGRAM)
     book.write(f"{CHAPTER}/examples/hello.cu", "int main() {}\n")
-    for file, start, step in (("10_first", 0, 1), ("20_second", "threadIdx.x", 256)):
-        rung = RUNG.format(ladder="sample", name=file[3:], start=start, step=step)
-        book.write(f"{CHAPTER}/rungs/{file}.cu", rung)
+    for file, start, step in (
+        ("10_first.cu", 0, 1),
+        ("20_second.cu", "threadIdx.x", 256),
+        ("25_host.cpp", "threadIdx.x", 256),
+    ):
+        name = Path(file).stem[3:]
+        rung = RUNG.format(ladder="sample", name=name, start=start, step=step)
+        book.write(f"{CHAPTER}/rungs/{file}", rung)
     results, gpu = f"{CHAPTER}/results/h100", "Synthetic <GPU>"
     ladder = sources.ladder_hash(book.root / CHAPTER, book.root)
     program = sources.program_hash(book.root / CHAPTER / "examples/hello.cu", book.root)
     book.write(f"{results}/toy.json", timings(gpu, ladder))
+    speeds = {"copy_graph": 0.1, "copy": 0.2, "graph": 1, "host": 10}
+    book.write(f"{results}/heat.json", timings(gpu, ladder, speeds, workload="heat"))
     launches = [
         {"name": "toy/first/1000", "metrics": {"sectors": 32.0}},
         {"name": "toy/second/1000", "metrics": {"sectors": 4.4444}},

@@ -59,7 +59,16 @@ MISTAKES = {
     directive("cuda", "int i;"): "pasted code",
     directive("{code-block} cpp", "int j;"): "pasted code",
     "It takes 12.5 µs.": "typed measurement '12.5 µs'",
+    "It does 90 Gcell/s.": "typed measurement '90 Gcell/s'",
 }
+LINKS = """\
+| Link | Role |
+|---|---|
+| [first row](#nowhere) | |
+| [second row](#nowhere) | {eq}`no-equation` |
+
+A paragraph with a link
+on its [next line](#astray)."""
 PAGE = f"{CHAPTER}/mistakes"
 
 
@@ -68,13 +77,14 @@ def broken(tmp_path_factory):
     book = Book(tmp_path_factory.mktemp("broken"), Path(sys.executable))
     write_sample(book)
     later = "A paragraph whose\nsecond line has {time}`toy/nobody/1000`."
-    book.write_pair(PAGE, "\n\n".join(["# Mistakes", *MISTAKES, later]) + "\n")
+    book.write_pair(PAGE, "\n\n".join(["# Mistakes", *MISTAKES, later, LINKS]) + "\n")
     book.write(f"{CHAPTER}/examples/open.cu", "\n// [begin a]\nint i;\n")
     book.write(f"{CHAPTER}/examples/shut.cu", "// [end a]\n")
     bare = "namespace superstep::sample {\n\nint bare();\n}\n"
     book.write(f"{CHAPTER}/rungs/30_bare.cu", bare)
     untaught = RUNG.format(ladder="sample", name="untaught", start=0, step=2)
     book.write(f"{CHAPTER}/rungs/40_untaught.cu", untaught)
+    book.write(f"{CHAPTER}/rungs/50_on_host.cpp", "")
     book.write(f"{CHAPTER}/results/h100/torn.json", '{"context": ')
     painted = DIAGRAM.replace('class="blue"', 'fill="#00f"')
     book.write(f"{CHAPTER}/figures/painted.svg", painted)
@@ -108,16 +118,30 @@ def test_a_role_is_reported_on_its_own_line(broken, reported):
     reported(broken.line_of(f"{PAGE}.en.md", "second line"), "no result nobody/1000")
 
 
+@pytest.mark.parametrize(
+    ("written", "target"),
+    [
+        ("first row", "nowhere"),
+        ("second row", "nowhere"),
+        ("second row", "no-equation"),
+        ("next line", "astray"),
+    ],
+)
+def test_a_link_is_reported_on_its_own_line(broken, reported, written, target):
+    reported(broken.line_of(f"{PAGE}.en.md", written), target)
+
+
 def test_public_member_with_a_comment_in_one_language(reported):
     reported("docs/api.en.md:3", r"Scratch::size has no \~english comment")
 
 
-def test_untaught_rung(reported):
-    reported(f"{CHAPTER}/rungs/40_untaught.cu:1", "no page shows this rung")
+@pytest.mark.parametrize("file", ["40_untaught.cu", "50_on_host.cpp"])
+def test_untaught_rung(reported, file):
+    reported(f"{CHAPTER}/rungs/{file}:1", "no page shows this rung")
 
 
 def test_page_in_no_toctree(reported):
-    reported(f"{PAGE}.en.md", "isn't included in any toctree")
+    reported(f"{PAGE}.en.md:1", "no {toctree} lists this page")
 
 
 def test_missing_twin(reported):

@@ -58,11 +58,51 @@ def test_only_the_changed_line_is_marked(en):
 def test_a_listing_links_to_its_line_of_the_whole_file(sample, en):
     path, line = en.select_one(".listing a")["href"].split("#")
     whole = sample.page("en", f"{CHAPTER}/{path.removesuffix('.html')}")
-    assert line == "L7"
+    assert line == "L8"
     assert "__global__" in whole.find(id=line).get_text()
     assert '#include "../ladder.hpp"' in whole.get_text()
     assert "</pre><b>text</b>" in whole.get_text()
-    assert not re.search(r"\[(begin|end|takes)", whole.get_text())
+    assert not re.search(r"\[(begin|end|takes|fault)", whole.get_text())
+
+
+def test_listed_comments_are_in_the_language_of_the_page(sample):
+    en, zh = (sample.page(each, "docs/stencil") for each in ("en", "zh"))
+    assert re.findall("///.*", texts(zh, ".listing pre")[0]) == [
+        "/// 启动核函数，",
+        "/// 然后立即返回。",
+        "/// @pre `n > 0`",
+    ]
+    assert texts(en, ".hll") == ["/// Launches the host kernel.\n"]
+    assert texts(zh, ".hll") == []
+
+
+def test_a_whole_file_has_one_language_and_the_anchors_of_both(sample):
+    name = f"source/{CHAPTER}/rungs/10_first.cu"
+    en, zh = (sample.page(each, name) for each in ("en", "zh"))
+    assert texts(en, "#L18, #L19") == ["/// Launches the first kernel.\n", ""]
+    assert texts(zh, "#L18, #L19") == ["", "/// 启动核函数，\n"]
+
+
+def test_a_stencil_ladder_with_a_host_rung_and_a_graph_peer(sample):
+    page = sample.page("en", "docs/stencil")
+    assert texts(page, ".measured") == ["0.300 Gcell/s"]
+    assert "Launches the host kernel." in texts(page, ".api")[0]
+    assert rows(page.select_one(".results")) == [
+        ["host", "0.300 Gcell/s"],
+        ["graph", "3.00 Gcell/s"],
+        ["Device copy", "15.0 Gcell/s"],
+        ["Device copy, as a graph", "30.0 Gcell/s"],
+    ]
+
+
+def test_a_label_may_be_the_name_of_a_page(sample):
+    link = sample.page("en", "docs/stencil").select_one("section > p > a")
+    assert link["href"] == "#stencil"
+
+
+def test_the_theme_speaks_chinese(sample):
+    html = sample.read(f"build/site/zh/{CHAPTER}/index.html")
+    assert not re.findall(r'Link to this|System Settings|"Search\.', html)
 
 
 def test_comments_are_in_the_language_of_the_page(en, zh):

@@ -10,6 +10,7 @@ MODULES = (
     "languages",
     "incremental",
     "checks",
+    "links",
     "chinese",
     "formulas",
     "boxes",

@@ -20,7 +20,12 @@ from .selection import OPTIONS, Selection
 
 _WIDEST_LINEAR_RANGE = 50
 # The peers have the same colours in every chart; the lessons' rungs take the others.
-_PEER_COLOURS = {"library": "green", "vendor": "orange", "copy": "grey"}
+_PEER_COLOURS = {
+    "library": "green",
+    "vendor": "orange",
+    "copy": "grey",
+    "copy_graph": "ink",
+}
 _RUNG_COLOURS = ("blue", "purple", "red", "ink")
 _CARD_COLOURS = ("blue", "purple", "red", "green", "orange")
 

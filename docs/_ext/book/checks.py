@@ -9,8 +9,8 @@ from sphinx.environment import BuildEnvironment
 from twins import lock, prose, structure
 from twins.pair import PAGE_FOLDERS, Problem, pairs
 
+from . import rungs
 from .page import language_of, logger, notes
-from .rungs import RUNGS
 
 
 def _problems(env: BuildEnvironment) -> Iterator[Problem]:
@@ -22,8 +22,11 @@ def _problems(env: BuildEnvironment) -> Iterator[Problem]:
         if name.startswith("chapters/") and page.exists():
             yield from prose.violations(page)
     listed = {file for page in notes(env).values() for file in page.listed}
-    for rung in sorted(set(root.glob(f"chapters/{RUNGS}")) - listed):
+    for rung in sorted(set(rungs.find(root / "chapters")) - listed):
         yield Problem(rung, 1, "no page shows this rung in a {listing}")
+    reached = {doc for docs in env.toctree_includes.values() for doc in docs}
+    for doc in sorted(env.found_docs - reached - {env.config.root_doc}):
+        yield Problem(Path(env.doc2path(doc)), 1, "no {toctree} lists this page")
 
 
 def _check(app: Sphinx, env: BuildEnvironment) -> None:

@@ -1,16 +1,18 @@
-"""Mends what Markdown, Breathe and Sphinx's search get wrong in Chinese."""
+"""Mends what Markdown, Breathe, the theme and Sphinx's search get wrong in Chinese."""
 
 import re
 from functools import cache
+from gettext import NullTranslations
 
 from docutils import nodes
 from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.locale import get_translator
 from sphinx.search.en import SearchEnglish
 
 from .page import language_of
-from .words import API_HEADINGS
+from .words import API_HEADINGS, THEME_LABELS
 
 HAN = r"\u3400-\u9fff"
 _MARKS = r"\u3001-\u303f\uff00-\uffef"
@@ -66,6 +68,16 @@ def _translate_api_headings(app: Sphinx, doctree: nodes.document) -> None:
             heading[:] = [nodes.Text(API_HEADINGS[heading.astext()])]
 
 
+class ThemeLabels(NullTranslations):
+    def gettext(self, message: str) -> str:
+        return THEME_LABELS.get(message) or super().gettext(message)
+
+
+def _translate_theme(app: Sphinx) -> None:
+    if language_of(app.config) == "zh":
+        get_translator().add_fallback(ThemeLabels())
+
+
 class PairSearch(SearchEnglish):
     """Indexes Chinese by characters and overlapping pairs, so needs no dictionary.
 
@@ -100,6 +112,7 @@ def setup(app: Sphinx) -> None:
     StateInline.scanDelims = _scan_beside_chinese  # type: ignore[method-assign]
     app.add_search_language(PairSearch)
     app.connect("config-inited", _choose_search)
+    app.connect("builder-inited", _translate_theme)
     app.connect("doctree-read", _close_gaps)
     app.connect("doctree-read", _join_texts)
     app.connect("doctree-read", _translate_api_headings)

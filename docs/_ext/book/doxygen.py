@@ -14,11 +14,10 @@ from sphinx.errors import ConfigError
 
 from twins.pair import LANGUAGES
 
+from . import rungs
 from .page import language_of, logger, stamp
-from .rungs import RUNGS
 
 PUBLIC_HEADERS = "src/include/superstep"
-_INPUTS = (f"{PUBLIC_HEADERS}/**/*.hpp", f"chapters/{RUNGS}")
 _NO_BODY = ("=delete", "=default")
 
 
@@ -101,7 +100,8 @@ def _run(app: Sphinx, settings: str) -> bool:
 
 def _update(app: Sphinx) -> None:
     root = Path(app.srcdir)
-    inputs = sorted(file for pattern in _INPUTS for file in root.glob(pattern))
+    inputs = rungs.find(root / "chapters")
+    inputs += sorted(root.glob(f"{PUBLIC_HEADERS}/**/*.hpp"))
     settings = (Path(app.confdir) / "docs" / "Doxyfile").read_text(encoding="utf-8")
     settings += f"OUTPUT_LANGUAGE = {LANGUAGES[language_of(app.config)]}\n"
     settings += "".join(f'INPUT += "{file.relative_to(root)}"\n' for file in inputs)

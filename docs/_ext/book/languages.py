@@ -29,6 +29,7 @@ def _choose_sources(app: Sphinx, config: Config) -> None:
     config.source_suffix = {f".{language}.md": "markdown"}
     config.include_patterns = [f"{folder}/*.{language}.md" for folder in PAGE_FOLDERS]
     config.html_title = WORDS["title"][language == "zh"]
+    config.html_theme_options["search_bar_text"] = WORDS["search"][language == "zh"]
 
 
 def _use_book(app: Sphinx) -> None:

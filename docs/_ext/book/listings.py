@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
 from . import rungs, source_pages
+from .comments import in_language
 from .page import BookError, Directive, Page
 from .regions import Line, changed, regions, trimmed
 
@@ -38,7 +39,8 @@ class Listing(Directive):
         region = "".join(self.arguments[1:])
         found = regions(page.read(file), page.name(file))
         page.notes.listed.add(file)
-        if not (lines := trimmed(found.get(region, []))):
+        lines = trimmed(in_language(found.get(region, []), page.language))
+        if not lines:
             known = ", ".join(name for name in found if name) or "none"
             raise BookError(
                 f"{page.name(file)} has no region '{region}' (has: {known})"
@@ -51,9 +53,8 @@ class Listing(Directive):
             other = self.options["diff"]
             before = page.path(other) if other else rungs.previous(page, file)
             old = regions(_renamed(page.read(before), before, file), page.name(before))
-            code["highlight_args"] = {
-                "hl_lines": changed(lines, old.get(region, old[""]))
-            }
+            old_lines = in_language(old.get(region, old[""]), page.language)
+            code["highlight_args"] = {"hl_lines": changed(lines, old_lines)}
             bar += nodes.inline("", page.say("changes", file=before.name))
         return [self.figure("listing", bar, code)]
 

@@ -44,6 +44,11 @@ _METRICS = (
         lambda value: units.with_unit(value, units.FLOPS),
     ),
     Metric(
+        "updates",
+        lambda row, _: _rate(row, "updates"),
+        lambda value: units.with_unit(value, units.UPDATES_PER_SECOND),
+    ),
+    Metric(
         "share",
         lambda row, _: _share(row),
         lambda value: f"{units.digits(100 * value)}%",

@@ -12,6 +12,7 @@ from .page import BookError, Page
 
 REFERENCE_CARD = "h100"
 _SECONDS_PER = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
+_WORK = ("bytes", "flops", "updates")  # What one call does.
 
 Json = dict[str, Any]
 Key = tuple[str, str]  # A rung and a case.
@@ -49,7 +50,7 @@ def timings(data: Json) -> Iterator[tuple[Key, Row]]:
             if not seconds > 0:
                 raise ValueError(f"{run['run_name']} took no time")
             peak = float(data["context"]["peak_bytes_per_second"])
-            work = {key: float(run.get(key, 0)) for key in ("bytes", "flops")}
+            work = {key: float(run.get(key, 0)) for key in _WORK}
             yield _key(run["run_name"]), {"seconds": seconds, "peak": peak, **work}
 
 

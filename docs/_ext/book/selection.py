@@ -15,7 +15,7 @@ OPTIONS: dict[str, Callable[[str], Any]] = dict.fromkeys(
     ("rungs", "cases", "show", "baseline", "vendor", "name"),
     directives.unchanged_required,
 )
-_PEERS = ["library", "vendor", "copy"]
+_PEERS = ["library", "vendor", "copy", "copy_graph"]
 
 
 class Selection:
@@ -30,7 +30,7 @@ class Selection:
         self.options = options
         self.baseline: str = options.get("baseline", "vendor")
         first, *others = records.all_cards(page, workload, reader)
-        ladder = [*map(rungs.name, rungs.under(page, page.chapter(workload)[0]))]
+        ladder = [*map(rungs.name, page.ask(rungs.find, page.chapter(workload)[0]))]
         recorded = {rung for rung, _ in first.rows}
         order = [*ladder, *sorted(recorded - {*ladder, *_PEERS}), *_PEERS]
         self.rungs = options.get("rungs", "").split() or [

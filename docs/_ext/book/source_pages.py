@@ -8,7 +8,8 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import find_lexer_class_for_filename, get_lexer_by_name
 from sphinx.application import Sphinx
 
-from .page import notes
+from .comments import in_language
+from .page import language_of, notes
 from .regions import regions
 
 
@@ -23,12 +24,15 @@ def lexer_name(file: Path) -> str:
     return str(lexer().aliases[0]) if lexer else "text"
 
 
-def _numbered_html(file: Path) -> list[tuple[int, str]]:
-    lines = regions(file.read_text(encoding="utf-8"), file.name)[""]
+def _numbered_html(file: Path, language: str) -> list[tuple[int, str | None]]:
+    """None for a line in the other language, whose anchor the twin page may link to."""
+    both = regions(file.read_text(encoding="utf-8"), file.name)[""]
+    lines = in_language(both, language)
     lexer = get_lexer_by_name(lexer_name(file), stripnl=False)
     text = "\n".join(line.text for line in lines)
     html = highlight(text, lexer, HtmlFormatter(nowrap=True)).split("\n")
-    return list(zip((line.number for line in lines), html, strict=False))
+    shown = dict(zip((line.number for line in lines), html, strict=False))
+    return [(line.number, shown.get(line.number)) for line in both]
 
 
 def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, object], str]]:
@@ -40,7 +44,8 @@ def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, object], str]]:
         unwanted.discard(target)
         is_current = target.exists() and target.stat().st_mtime > file.stat().st_ctime
         if app.fresh_env_used or not is_current:
-            context = {"file": name, "lines": _numbered_html(file)}
+            lines = _numbered_html(file, language_of(app.config))
+            context: dict[str, object] = {"file": name, "lines": lines}
             yield pagename(name), context | {"title": file.name}, "source.html"
     for target in unwanted:
         target.unlink()

@@ -7,6 +7,7 @@ _SPACE = "\N{NO-BREAK SPACE}"
 SECONDS = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0}
 BYTES_PER_SECOND = {"MB/s": 1e6, "GB/s": 1e9}
 FLOPS = {"MFLOP/s": 1e6, "GFLOP/s": 1e9, "TFLOP/s": 1e12}
+UPDATES_PER_SECOND = {"Gcell/s": 1e9}
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

@@ -2,6 +2,7 @@
 
 WORDS = {
     "title": ("Superstep", "超步"),
+    "search": ("Search…", "搜索……"),
     # Boxes
     "predict": ("Predict before you look", "先预测，再看结果"),
     "misconception": ("Common misconception", "常见误区"),
@@ -18,9 +19,11 @@ WORDS = {
     "library": ("Superstep library", "Superstep 库"),
     "vendor": ("NVIDIA library", "NVIDIA 库"),
     "copy": ("Device copy", "设备内复制"),
+    "copy_graph": ("Device copy, as a graph", "设备内复制（CUDA 图）"),
     "time": ("Time", "耗时"),
     "bandwidth": ("Bandwidth", "带宽"),
     "flops": ("Arithmetic rate", "运算速率"),
+    "updates": ("Cell updates", "格点更新速率"),
     "share": ("Share of peak", "占峰值带宽"),
     "speedup": ("Speed-up over {baseline}", "加速比（基准：{baseline}）"),
     "log": ("logarithmic scale", "对数刻度"),
@@ -49,6 +52,18 @@ WORDS = {
         "The code has changed since this was recorded.",
         "记录此结果之后，代码已有改动。",
     ),
+}
+
+# Sphinx and the theme have no Chinese for these.
+THEME_LABELS = {
+    "Color mode": "颜色模式",
+    "Link to this definition": "此定义的链接",
+    "Link to this equation": "此公式的链接",
+    "Link to this heading": "此标题的链接",
+    "Link to this image": "此图的链接",
+    "Main": "主导航",
+    "Page": "本页目录",
+    "System Settings": "跟随系统",
 }
 
 # Breathe has these headings in English only.

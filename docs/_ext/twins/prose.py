@@ -12,7 +12,8 @@ _PASTED = {"", "c", "c++", "cc", "cpp", "cu", "cuda", "cuh", "cxx", "h", "hpp"}
 _MEASUREMENT = re.compile(
     r"""(?<![A-Za-z_\d.]) \d[\d,]*(\.\d+)? (
           [\s-]* ( [nµμum]s | (nano|micro|milli)?seconds?(?!-level)
-                 | [kKMGT]i?B(/s|ps) | [GTP](FLOP|[Ff]lop)(S|s|/s) ) (?![A-Za-z])
+                 | [kKMGT]i?B(/s|ps) | [GTP](FLOP|[Ff]lop)(S|s|/s)
+                 | [MG]cells?/s ) (?![A-Za-z])
         | \s+ s (?![A-Za-z])
         | \s* [纳微毫]?秒
         | \s* [kKMGT]i?B/秒
