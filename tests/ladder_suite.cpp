@@ -46,6 +46,7 @@ void add_test(const Workload& workload, size_t rung, const std::string& name,
 /// One test for the cases that a rung takes, and a counted skip for each other case.
 void add_tests(const Workload& workload, size_t rung) {
   const RungInfo& info = workload.rungs[rung];
+  if (info.is_ceiling) return;
   std::vector<Case> taken;
   for (const Case& shape : workload.tested) {
     if (!info.accepts || info.accepts(shape)) {

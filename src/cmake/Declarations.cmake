@@ -8,7 +8,7 @@ function(superstep_declared out source keyword)
   set(${out} "${CMAKE_MATCH_2}" PARENT_SCOPE)
 endfunction()
 
-# Adds .cu files to `target` as their needs allow. The executor leaves out those with
+# Adds sources to `target` as their needs allow. The executor leaves out those with
 # any need, and nvcc builds one that names an architecture for that architecture.
 function(superstep_add_declared_sources target)
   foreach(source IN LISTS ARGN)
@@ -17,6 +17,8 @@ function(superstep_add_declared_sources target)
       message(FATAL_ERROR "${source}: unknown need '${needs}'; use gpu or sm_NN")
     elseif(needs AND SUPERSTEP_EXECUTOR)
       continue()
+    elseif(source MATCHES "\\.cpp$")
+      target_sources(${target} PRIVATE "${source}")
     elseif(needs MATCHES "sm_(.*)")
       cmake_path(GET source STEM stem)
       add_library(${target}_${stem} OBJECT "${source}")

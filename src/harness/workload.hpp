@@ -18,6 +18,7 @@ namespace superstep::harness {
 /// The work that no solution can avoid.
 struct Cost {
   double bytes, flops;
+  double updates = 0;  ///< Grid points advanced by one step, for a stencil.
 };
 
 struct Setup {
@@ -38,6 +39,7 @@ struct RungInfo {
   std::string needs = {};                  ///< Words that `unmet_need` understands.
   std::string takes = {};                  ///< `accepts`, as a reader would see it.
   bool (*accepts)(const Case&) = nullptr;  ///< Null takes every case.
+  bool is_ceiling = false;  ///< Solves nothing, so it is timed but not checked.
 
   /// Why this rung cannot run this case here, if it cannot.
   Verdict why_not(const Case& shape) const {
@@ -55,7 +57,8 @@ class Problem {
  public:
   virtual ~Problem() = default;
   virtual Launcher bind(size_t rung, cudaStream_t stream) = 0;
-  /// Spoils the outputs, so that an old result cannot pass for a new one.
+  /// Spoils the outputs, so that an old result cannot pass for a new one, and restores
+  /// any input that a call overwrites.
   virtual void poison() = 0;
   /// Judges the outputs of turn 0.
   virtual Verdict check() const = 0;

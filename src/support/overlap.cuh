@@ -49,14 +49,14 @@ cudaError_t can_overlap(Kernel* kernel, bool* answer) {
 
 /// \~english Launches `kernel`; with `overlap`, before the previous one has ended.
 /// \~chinese 启动 `kernel`；`overlap` 为真时，不等前一个核函数结束就启动。
-template <class Args>
-cudaError_t launch(void (*kernel)(Args), dim3 grid, dim3 block, bool overlap,
-                   cudaStream_t stream, Args args) {
+template <class... Args>
+cudaError_t launch(void (*kernel)(Args...), dim3 grid, dim3 block, bool overlap,
+                   cudaStream_t stream, Args... args) {
   cudaLaunchAttribute early{};
   early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
   early.val.programmaticStreamSerializationAllowed = 1;
   const cudaLaunchConfig_t config{grid, block, 0, stream, &early, overlap ? 1u : 0u};
-  return cudaLaunchKernelEx(&config, kernel, args);
+  return cudaLaunchKernelEx(&config, kernel, args...);
 }
 // [end host]
 

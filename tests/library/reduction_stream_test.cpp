@@ -92,13 +92,15 @@ TEST_F(ReduceInStreams, ReplaysInAGraph) {
   const size_t n = 500'009;
   const harness::GuardedArray<int> data(n);
   harness::GuardedArray<int64_t> out(2);
-  const Graph graph = capture(stream.get(), [&] {
+  const auto enqueue = [&] {
     EXPECT_EQ(Reducer(stream.get()).status(), cudaErrorStreamCaptureUnsupported);
     SUPERSTEP_TRY(fill_late(data.data(), n, 2, stream.get()));
     SUPERSTEP_TRY(reducer.sum(data.data(), n, out.data()));
     SUPERSTEP_TRY(fill_late(data.data(), n, 3, stream.get()));
     return reducer.sum_of_cubes(data.data(), n, out.data() + 1);
-  });
+  };
+  Graph graph;
+  SUPERSTEP_CHECK(capture(stream.get(), &graph, enqueue));
   for (int replay = 0; replay < 5; ++replay) {
     out.poison();
     SUPERSTEP_CHECK(cudaGraphLaunch(graph.get(), stream.get()));

@@ -26,8 +26,8 @@ __global__ void sequential_tree_kernel(Args p) {
 
 }  // namespace
 
-/// \~english Folds the upper half onto the lower, so that whole warps drop out.
-/// \~chinese 把后一半加到前一半上，使线程束整束退出计算。
+/// \~english Folds the upper half onto the lower, so that active lanes stay adjacent.
+/// \~chinese 把后一半加到前一半上，使参与计算的通道彼此相邻。
 cudaError_t sequential_tree(Args p, cudaStream_t stream) {
   // [begin launch]
   SUPERSTEP_TRY(cudaMemsetAsync(p.total, 0, sizeof(Total), stream));

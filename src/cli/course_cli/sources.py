@@ -12,7 +12,8 @@ from pathlib import Path
 from .paths import ROOT
 
 _TOKEN = re.compile(
-    r"""//[^\n]* | /\*.*?\*/ | ( "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])' | \w+ | \S )""",
+    r"""//[^\n]* | /\*.*?\*/
+    | ( "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])' | \w+ | \S )""",
     re.VERBOSE | re.DOTALL,
 )
 _INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
@@ -52,7 +53,7 @@ def ladders(chapter: Path) -> list[Path]:
 
 
 def ladder_hash(folder: Path, root: Path = ROOT) -> str:
-    patterns = ("rungs/*.cu", "*.cu", "*.cpp")
+    patterns = ("rungs/*", "*.cu", "*.cpp")
     return _fingerprint([file for p in patterns for file in folder.glob(p)], root)
 
 

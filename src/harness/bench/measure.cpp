@@ -14,31 +14,31 @@
 namespace superstep::harness {
 namespace {
 
-constexpr int kRepetitions = 11;
-
 struct Entrant {
   std::string name;
   Launcher launch;
 };
 
 /// Times the entrants in shuffled turns, so that a drifting clock favours nobody.
-Json race(const std::vector<Entrant>& entrants, const std::string& workload,
-          const Case& shape, Cost cost, Timing timing, cudaStream_t stream) {
+Json race(Problem& problem, const std::vector<Entrant>& entrants,
+          const std::string& workload, const Case& shape, Cost cost, Timing timing,
+          cudaStream_t stream) {
   Evictor evictor;
   std::vector<Timer> timers;
   timers.reserve(entrants.size());
   for (const Entrant& entrant : entrants) {
     Timer& timer = timers.emplace_back(entrant.launch, timing, stream);
-    const auto run = [&timer, &evictor, stream](benchmark::State& state) {
+    const auto run = [&problem, &timer, &evictor, stream](benchmark::State& state) {
       for ([[maybe_unused]] auto iteration : state) {
+        problem.poison();  // Work done in place starts from its input again.
         evictor.evict(stream);
         state.SetIterationTime(timer.sample());
       }
     };
     const std::string name = workload + "/" + entrant.name + "/" + shape.name();
     benchmark::RegisterBenchmark(name.c_str(), run)
-        ->Iterations(timer.sample() < 2e-3 ? 3 : 1)
-        ->Repetitions(kRepetitions)
+        ->Iterations(timer.once() < 2e-3 ? 3 : 1)
+        ->Repetitions(timer.once() < 20e-3 ? 11 : 5)
         ->ReportAggregatesOnly()
         ->UseManualTime()
         ->Unit(benchmark::kMicrosecond);
@@ -49,7 +49,10 @@ Json race(const std::vector<Entrant>& entrants, const std::string& workload,
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::ClearRegisteredBenchmarks();
   auto rows = Json::parse(text).at("benchmarks").get<std::vector<Json>>();
-  for (Json& row : rows) row.update({{"bytes", cost.bytes}, {"flops", cost.flops}});
+  for (Json& row : rows) {
+    row.update({{"bytes", cost.bytes}, {"flops", cost.flops}});
+    if (cost.updates > 0) row["updates"] = cost.updates;
+  }
   std::stable_sort(rows.begin(), rows.end(), [](const Json& a, const Json& b) {
     return a.at("family_index") < b.at("family_index");
   });
@@ -90,7 +93,7 @@ Measured measure(const Workload& workload, const Case& shape, size_t offset) {
       continue;
     }
     Launcher launch = problem->bind(rung, stream.get());
-    if (auto wrong = verify(*problem, launch)) {
+    if (auto wrong = info.is_ceiling ? Verdict{} : verify(*problem, launch)) {
       std::cerr << "FAILED " << name << ": " << *wrong << '\n';
       ++measured.failures;
     } else {
@@ -99,9 +102,10 @@ Measured measure(const Workload& workload, const Case& shape, size_t offset) {
   }
   const Cost cost = workload.cost(shape);
   for (Timing timing : workload.timings) {
-    Json rows = entrants.empty() ? Json::array()
-                                 : race(entrants, result_name(workload, timing), shape,
-                                        cost, timing, stream.get());
+    Json rows = entrants.empty()
+                    ? Json::array()
+                    : race(*problem, entrants, result_name(workload, timing), shape,
+                           cost, timing, stream.get());
     measured.failures += drop_impossible(rows, cost);
     measured.rows.push_back(std::move(rows));
   }

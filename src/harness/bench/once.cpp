@@ -11,7 +11,7 @@ void call_each_once(const Workload& workload, const Case& shape) {
   const auto problem = workload.make(shape, {.timed = true});
   for (size_t rung = 0; rung < workload.rungs.size(); ++rung) {
     const RungInfo& info = workload.rungs[rung];
-    if (info.why_not(shape)) continue;
+    if (info.is_ceiling || info.why_not(shape)) continue;
     const std::string name = workload.name + "/" + info.name + "/" + shape.name();
     const Launcher launch = problem->bind(rung, stream.get());
     problem->poison();

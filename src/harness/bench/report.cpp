@@ -43,17 +43,25 @@ Json make_context(Timing timing) {
 
 void print_case(const Json& rows) {
   std::vector<std::pair<std::string, const Json*>> medians;
-  double vendor = 0;
+  std::string peer;
+  double peer_us = 0;
   for (const Json& row : rows) {
     if (row.at("aggregate_name") != "median") continue;
     const std::string name = row.at("run_name");
     medians.emplace_back(name.substr(0, name.find("/iterations")), &row);
-    if (name.find("/vendor/") != std::string::npos) vendor = row.at("real_time");
+    for (const std::string rung : {"vendor", "copy"}) {
+      if (name.find("/" + rung + "/") == std::string::npos) continue;
+      peer = rung;
+      peer_us = row.at("real_time");
+    }
   }
   for (const auto& [name, row] : medians) {
-    const double us = row->at("real_time"), bytes = row->at("bytes");
-    std::printf("%-44s %12.2f us %9.1f GB/s", name.c_str(), us, 1e-3 * bytes / us);
-    if (vendor > 0) std::printf(" %8.3fx vendor", vendor / us);
+    const bool stencil = row->contains("updates");
+    const double us = row->at("real_time"),
+                 work = row->at(stencil ? "updates" : "bytes");
+    std::printf("%-44s %12.2f us %9.1f %s", name.c_str(), us, 1e-3 * work / us,
+                stencil ? "Gcell/s" : "GB/s");
+    if (!peer.empty()) std::printf(" %8.3fx %s", peer_us / us, peer.c_str());
     std::printf("\n");
   }
   std::fflush(stdout);

@@ -15,10 +15,11 @@ constexpr double kMaxBatch = 200;
 
 Timer::Timer(Launcher launch, Timing timing, cudaStream_t stream)
     : launch_(std::move(launch)), timing_(timing), stream_(stream) {
-  const double once = std::min(sample_alone(), sample_alone());
-  batch_ = static_cast<size_t>(std::clamp(kBatchSeconds / once, 1.0, kMaxBatch));
+  once_ = sample_alone();
+  if (once_ < kBatchSeconds) once_ = std::min(once_, sample_alone());
+  batch_ = static_cast<size_t>(std::clamp(kBatchSeconds / once_, 1.0, kMaxBatch));
   if (timing == Timing::kGraph) {
-    graph_ = capture(stream, [this] { return enqueue(); });
+    check(capture(stream, &graph_, [this] { return enqueue(); }), "capturing");
     sample();  // The first replay uploads the graph.
   }
 }

@@ -15,6 +15,9 @@ class Timer {
   /// Runs one batch and returns the seconds per call.
   double sample();
 
+  /// A first estimate of the seconds that one call takes.
+  double once() const { return once_; }
+
  private:
   cudaError_t enqueue();
   double sample_alone();
@@ -24,6 +27,7 @@ class Timer {
   cudaStream_t stream_;
   Event start_ = make_event(), stop_ = make_event();
   Graph graph_;
+  double once_ = 0;
   size_t batch_ = 1, turn_ = 0;
 };
 

@@ -29,10 +29,10 @@ using SumOf = std::conditional_t<
 /// on the same stream, while the `Reducer` lives.
 ///
 /// Results are bit-identical from run to run, given the same build, model of GPU and
-/// input address modulo 16. `float` terms are added in runs of eight, and the runs in
-/// `double`: the error is below 2^-21 of the sum of the terms' magnitudes at any
-/// length. Integer results are exact if they fit in 64 bits, and otherwise wrap modulo
-/// 2^64.
+/// input address modulo 16. `float` terms are added in runs of up to eight, and the
+/// runs in `double`: the error is below 2^-21 of the sum of the terms' magnitudes at
+/// any length. Integer results are exact if they fit in 64 bits, and otherwise wrap
+/// modulo 2^64.
 ///
 /// A null or misaligned pointer, or a longer length, gives `cudaErrorInvalidValue`.
 ///
@@ -46,8 +46,9 @@ using SumOf = std::conditional_t<
 /// 调用可以捕获进 CUDA 图；请在同一个流上、在 `Reducer` 销毁之前重放该图。
 ///
 /// 只要构建产物、GPU 型号以及输入地址模 16 的余数相同，每次运行的结果都逐位一致。
-/// `float` 每八项为一段相加，段与段之间用 `double` 累加：无论多长，误差都小于各项绝对值
-/// 之和的 2^-21。整数结果只要能用 64 位表示就是精确的，否则按模 2^64 回绕。
+/// `float` 至多每八项为一段相加，段与段之间用 `double`
+/// 累加：无论多长，误差都小于各项绝对值 之和的 2^-21。整数结果只要能用 64
+/// 位表示就是精确的，否则按模 2^64 回绕。
 ///
 /// 指针为空或未对齐、长度超限时，返回 `cudaErrorInvalidValue`。
 class Reducer {
