@@ -59,6 +59,12 @@ def test_race_checking_can_be_switched_off_and_bounds_checking_stays(run_on_cpu)
     assert "out of bounds" in run_on_cpu(faulty / "memory.cu", "next_row", **off).stderr
 
 
+def test_the_record_of_fences_counts_against_the_memory_cap(run_on_cpu):
+    source = HERE / "correct" / "cooperation.cu"
+    done = run_on_cpu(source, "spin_waits_that_end", SUPERSTEP_MEMORY_MIB="4")
+    assert re.search(r"cooperation\.cu:\d+: memory cap: ", done.stderr)
+
+
 @pytest.mark.skipif(shutil.which("nvcc") is None, reason="needs nvcc")
 @pytest.mark.parametrize(
     "source",

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 #include "compiler/refusals.hpp"
@@ -60,6 +62,10 @@ std::string unescape(std::string_view text) {
   return plain;
 }
 
+std::string marker_text(int line, const std::string& file) {
+  return (std::ostringstream() << "# " << line << ' ' << std::quoted(file)).str();
+}
+
 class Lexer {
  public:
   explicit Lexer(std::string_view text) : rest_(text) { unit_.tokens.emplace_back(); }
@@ -70,9 +76,10 @@ class Lexer {
       if (at_line_start && (rest_[0] == '#' || in_system_header_)) {
         const auto line =
             rest_.substr(0, std::min(rest_.find('\n'), rest_.size() - 1) + 1);
-        next_.space += take(line.size());
-        if (line.size() > 2 && line.starts_with("# ") && is_digit(line[2]))
-          follow(line);
+        take(line.size());
+        const bool is_marker =
+            line.size() > 2 && line.starts_with("# ") && is_digit(line[2]);
+        next_.space += is_marker ? follow(line) : std::string(line);
         continue;
       }
       at_line_start = rest_[0] == '\n';
@@ -97,7 +104,8 @@ class Lexer {
   }
 
   // A marker reads `# LINE "FILE" FLAGS`; flag 3 means a system header.
-  void follow(std::string_view marker) {
+  // Returns it without octal escapes, which clang writes but may refuse to read.
+  std::string follow(std::string_view marker) {
     const size_t open = marker.find('"'), close = marker.rfind('"');
     const std::string file = unescape(marker.substr(open + 1, close - open - 1));
     const bool is_system = marker.find('3', close) != std::string_view::npos;
@@ -108,6 +116,7 @@ class Lexer {
     in_system_header_ = is_system;
     next_.file = file;
     next_.line = std::stoi(std::string(marker.substr(2)));
+    return marker_text(next_.line, file).append(marker.substr(close + 1));
   }
 
   std::string_view rest_;
@@ -126,14 +135,7 @@ bool Token::is_name() const {
   return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_name_part);
 }
 
-std::string Token::line_marker() const {
-  std::string marker = "\n# " + std::to_string(line) + " \"";
-  for (const char c : file) {
-    if (c == '"' || c == '\\') marker += '\\';
-    marker += c;
-  }
-  return marker + "\"\n";
-}
+std::string Token::line_marker() const { return "\n" + marker_text(line, file) + "\n"; }
 
 Unit tokenize(std::string_view preprocessed) { return Lexer(preprocessed).run(); }
 

@@ -118,6 +118,13 @@ void check_kernel_access(Thread& thread, Address address, size_t bytes, Kind kin
   Allocation* allocation = find_allocation(address);
   if (allocation == nullptr) return check_stray(attempt());
   if (!allocation->contains(address, bytes)) attempt().fail_outside(*allocation);
+  if (address < allocation->open_begin || address + bytes > allocation->open_end) {
+    attempt().fail(
+        "out of bounds", allocation,
+        concat(",\n  whose array is the ",
+               allocation->open_end - allocation->open_begin, " bytes from offset ",
+               allocation->open_begin - allocation->base));
+  }
   if ((address & (bytes - 1)) != 0) attempt().fail("misaligned address", allocation);
   if (is_write(kind) && allocation->space == Space::kConstant) {
     attempt().fail("store to constant memory", allocation);

@@ -49,6 +49,7 @@ struct Allocation {
   const char* name;  ///< Of the variable, or of the call that made it.
   Site made_at = 0, freed_at = 0;
   bool address_given = false;
+  Address open_begin = 0, open_end = UINTPTR_MAX;  ///< See `confine_kernels_to`.
 
   Shadow shadow;
   Epoch last_block = 0;  ///< The start of the last block that touched it.

@@ -143,6 +143,17 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
   });
 }
 
+cudaError_t simt::confine_kernels_to(const void* pointer, size_t bytes) {
+  return api_call([&](Site) {
+    Allocation* allocation = live_allocation(pointer);
+    if (allocation == nullptr || !allocation->contains(address_of(pointer), bytes))
+      return cudaErrorInvalidValue;
+    allocation->open_begin = address_of(pointer);
+    allocation->open_end = address_of(pointer) + bytes;
+    return cudaSuccess;
+  });
+}
+
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
   return api_call([&](Site) {
     give(free_bytes, free_memory());

@@ -59,7 +59,8 @@ void order_lanes(Grid& grid, Warp& warp, Mask lanes, bool orders_stores) {
 void fence(Thread& thread, Scope scope) {
   thread.may_signal = true;
   thread.unfenced_volatile_store = 0;
-  if (thread.fenced >= scope) return;  // A fence in a polling loop adds nothing.
+  // A fence in a polling loop adds nothing.
+  if (thread.fenced >= scope || !thread.grid->check_races) return;
   thread.fenced = scope;
   ++now;
 
@@ -91,21 +92,24 @@ void exchange_knowledge(Thread& thread, Address address, Kind kind) {
     releases.leave(address, releases.join(thread.known, grid.block_known));
 }
 
-bool is_ordered(Thread& thread, Access earlier, Space space) {
-  Grid& grid = *thread.grid;
+bool is_ordered_without_fences(Thread& thread, Access earlier, Space space) {
+  const Grid& grid = *thread.grid;
   const Epoch epoch = earlier.epoch();
-  const bool is_same_block = epoch >= grid.block_start;
-  if (is_same_block && is_ordered_in_block(thread, earlier)) return true;
-  if (!is_same_block && space == Space::kShared)
-    return true;  // Each block has its own.
-  if (epoch < grid.launch.first) return grid.rivals.kernel_at(epoch) == nullptr;
-  if (thread.known == 0 && grid.block_known == 0) return false;
+  if (epoch >= grid.block_start) return is_ordered_in_block(thread, earlier);
+  if (space == Space::kShared) return true;  // Each block has its own.
+  return epoch < grid.launch.first && grid.rivals.kernel_at(epoch) == nullptr;
+}
 
-  const Epoch block = grid.block_starts[grid.block_at(epoch)];
-  const Scope distance = is_same_block ? Scope::kBlock : Scope::kDevice;
-  return grid.releases.covers(grid.block_known, earlier, block, distance,
-                              grid.block_walk) ||
-         grid.releases.covers(thread.known, earlier, block, distance, grid.thread_walk);
+bool is_ordered(Thread& thread, Access earlier, Space space) {
+  if (is_ordered_without_fences(thread, earlier, space)) return true;
+  Grid& grid = *thread.grid;
+  if (earlier.epoch() < grid.launch.first) return false;
+  const Epoch block = grid.block_starts[grid.block_at(earlier.epoch())];
+  const Scope distance = block == grid.block_start ? Scope::kBlock : Scope::kDevice;
+  return grid.releases.covers(thread.known, earlier, block, distance,
+                              grid.thread_walk) ||
+         grid.releases.covers(grid.block_known, earlier, block, distance,
+                              grid.block_walk);
 }
 
 }  // namespace simt

@@ -92,7 +92,9 @@ void remember(Thread& thread, Cell& cell, Access access, Space space) {
   } else if (access.kind() == Kind::kVolatileWrite) {
     cell.writer = access;
   } else {
-    cell.others[is_ordered(thread, cell.others[0], space) ? 0 : 1] = access;
+    const bool first_is_stale =
+        is_ordered_without_fences(thread, cell.others[0], space);
+    cell.others[first_is_stale ? 0 : 1] = access;
   }
 }
 
@@ -101,7 +103,7 @@ void remember(Thread& thread, Cell& cell, Access access, Space space) {
 bool holds_ticket(Thread& thread, const Cell& cell, Space space) {
   return std::ranges::any_of(cell.others, [&](Access other) {
     return other.kind() == Kind::kAtomic && other.epoch() >= thread.grid->block_start &&
-           is_ordered(thread, other, space);
+           is_ordered_without_fences(thread, other, space);
   });
 }
 

@@ -66,6 +66,7 @@ void fence(Thread& thread, Scope scope);
 
 /// Whether an earlier access happens before whatever the thread does next.
 bool is_ordered(Thread& thread, Access earlier, Space space);
+bool is_ordered_without_fences(Thread& thread, Access earlier, Space space);
 
 /// Passes knowledge between the thread and the address of a strong access.
 void exchange_knowledge(Thread& thread, Address address, Kind kind);

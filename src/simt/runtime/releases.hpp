@@ -32,6 +32,10 @@ struct Release {
 /// The releases of one launch.
 class Releases {
  public:
+  Releases() = default;
+  Releases(const Releases&) = delete;
+  ~Releases();
+
   Knowledge add(Knowledge known, const Release& release);
   Knowledge join(Knowledge a, Knowledge b);
 
@@ -45,12 +49,11 @@ class Releases {
     Knowledge root = 0;
     std::priority_queue<Knowledge> frontier;  ///< Newest first.
     std::unordered_set<Knowledge> visited;
-    std::unordered_multimap<Epoch, Knowledge> by_block;
+    std::unordered_multimap<std::uint64_t, Knowledge> found;  ///< By block and thread.
   };
 
   /// Whether `known` covers an access of `block`, as seen from as far as `distance`.
-  bool covers(Knowledge known, Access access, Epoch block, Scope distance,
-              Walk& walk) const;
+  bool covers(Knowledge known, Access access, Epoch block, Scope distance, Walk& walk);
 
  private:
   struct Node {
@@ -59,7 +62,14 @@ class Releases {
     Release release;
   };
 
+  Knowledge append(const Node& node);
+  /// Visits the newest node of the frontier, and returns it.
+  Knowledge step(Walk& walk) const;
+
   std::vector<Node> nodes_{1};
+  /// By an access's stamp, a node that a long walk showed to cover it. Without this,
+  /// each block in a chain would walk back to the first.
+  std::unordered_map<std::uint64_t, Knowledge> proofs_;
   std::unordered_map<Address, Knowledge> left_at_;
 };
 

@@ -36,13 +36,7 @@ void Shadow::refine(size_t alignment, Site site) {
   const size_t needed = count(shift) * sizeof(Cell);
   auto* finer = static_cast<Cell*>(
       reserve_memory(needed) ? std::calloc(count(shift), sizeof(Cell)) : nullptr);
-  if (finer == nullptr) {
-    report(site, "memory cap",
-           concat("checking this array for races needs ", (needed >> 20) + 1,
-                  " MiB more, and the cap is ", settings().memory_cap >> 20,
-                  " MiB in all. Use a smaller size, raise SUPERSTEP_MEMORY_MIB, or set "
-                  "SUPERSTEP_RACES=off."));
-  }
+  if (finer == nullptr) report_memory_cap(site, needed);
   for (size_t i = 0; cells_ != nullptr && i < count(shift); ++i) {
     const Cell& cell = cells_[i >> (shift_ - shift)];
     // Untouched cells stay unmapped.
@@ -57,6 +51,14 @@ bool reserve_memory(size_t bytes) {
   if (bytes > free_memory()) return false;
   reserved += bytes;
   return true;
+}
+
+void report_memory_cap(Site site, size_t needed) {
+  report(site, "memory cap",
+         concat("checking for races needs ", (needed >> 20) + 1,
+                " MiB more, and the cap is ", settings().memory_cap >> 20,
+                " MiB in all. Use a smaller size, raise SUPERSTEP_MEMORY_MIB, or set "
+                "SUPERSTEP_RACES=off."));
 }
 
 void release_memory(size_t bytes) { reserved -= bytes; }

@@ -79,8 +79,9 @@ class Shadow {
   int shift_ = 0;
 };
 
-/// Allocations and their shadows share one budget, `Settings::memory_cap`.
+/// Allocations and the race checker's records share one budget, `Settings::memory_cap`.
 bool reserve_memory(size_t bytes);
+[[noreturn]] void report_memory_cap(Site site, size_t needed);
 void release_memory(size_t bytes);
 size_t free_memory();
 

@@ -28,7 +28,7 @@ Address link_address() {
 
 Location parse(const std::string& line) {
   const size_t colon = line.rfind(':');
-  if (!line.starts_with('/') || colon == std::string::npos) return {};
+  if (colon == std::string::npos) return {};
   return {std::filesystem::path(line.substr(0, colon)).lexically_normal(),
           std::atoi(&line[colon + 1])};
 }
@@ -52,7 +52,8 @@ std::string Location::text() const {
 
 std::vector<Location> locate(const std::vector<Site>& sites) {
   if (sites.empty()) return {};
-  Command command = {"addr2line", "-e", "/proc/" + std::to_string(getpid()) + "/exe"};
+  Command command = {"addr2line", "--addresses", "--inlines", "-e",
+                     "/proc/" + std::to_string(getpid()) + "/exe"};
   const Address start = link_address();
   for (const Site site : sites) {
     // One byte back from a return address is inside the call.
@@ -60,8 +61,11 @@ std::vector<Location> locate(const std::vector<Site>& sites) {
   }
   std::istringstream lines(run_process(command).output);
   std::vector<Location> locations;
+  // Each address is followed by its line, then by the lines that it was inlined into.
   for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with("addr2line:")) locations.push_back(parse(line));
+    if (line.starts_with("0x")) locations.emplace_back();
+    if (!line.starts_with('/') || locations.empty()) continue;
+    if (!locations.back().is_readers()) locations.back() = parse(line);
   }
   locations.resize(sites.size());
   return locations;

@@ -97,9 +97,10 @@ __global__ void packed_status(volatile unsigned long long* status) {
 }
 
 CASE(flags_between_blocks) {
-  int* sums = zeros(200);
-  chained_scan<<<200, 1>>>(sums, zeros(200), zeros(1));
-  EXPECT(fetch(sums + 199) == 200);
+  constexpr int kBlocks = 100000;  // Too many for a checker that takes quadratic time.
+  int* sums = zeros(kBlocks);
+  chained_scan<<<kBlocks, 1>>>(sums, zeros(kBlocks), zeros(1));
+  EXPECT(fetch(sums + kBlocks - 1) == kBlocks);
   auto* status = zeros<unsigned long long>(8);
   packed_status<<<8, 1>>>(status);
   EXPECT(fetch(status + 7) == (1ULL << 32) + 8);
@@ -132,8 +133,8 @@ __global__ void locked_increment(int* lock, int* total) {
 CASE(spin_waits_that_end) {
   int* out = zeros(2);
   wait_for_later_warp<<<1, 64>>>(out);
-  locked_increment<<<8, 64>>>(zeros(1), out + 1);
-  EXPECT(fetch(out) == 100000 && fetch(out + 1) == 512);
+  locked_increment<<<400, 250>>>(zeros(1), out + 1);
+  EXPECT(fetch(out) == 100000 && fetch(out + 1) == 100000);
 }
 
 __global__ void benign(const int* in, int* found, float* product, int* largest) {

@@ -7,6 +7,7 @@ __global__ void store_at(int* data, long index) {
   // past_the_end: out of bounds; before_the_start: out of bounds
   // far_past_the_end: out of bounds; freed: use after free; null: null pointer
   // heap_pointer: host pointer in a kernel; stack_pointer: host pointer in a kernel
+  // into_a_guard: out of bounds
   data[index] = 1;
 }
 CASE(past_the_end) { store_at<<<1, 1>>>(zeros(100), 100); }
@@ -17,6 +18,11 @@ CASE(heap_pointer) { store_at<<<1, 1>>>(new int, 0); }
 CASE(stack_pointer) {
   int local;
   store_at<<<1, 1>>>(&local, 0);
+}
+CASE(into_a_guard) {
+  int* array = zeros(100) + 10;
+  EXPECT(simt::confine_kernels_to(array, 8 * sizeof(int)) == cudaSuccess);
+  store_at<<<1, 1>>>(array, 8);
 }
 CASE(freed) {
   int* data = zeros(1);

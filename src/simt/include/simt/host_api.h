@@ -56,6 +56,13 @@ cudaError_t cudaFreeHost(void* pointer);
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes);
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* out, const void* pointer);
 
+namespace simt {
+/// Not part of CUDA. Makes the rest of the allocation out of bounds for kernels, so
+/// that guard bytes around an array do not hide an overrun. Copies may still touch all
+/// of it.
+cudaError_t confine_kernels_to(const void* pointer, size_t bytes);
+}  // namespace simt
+
 #define SIMT_FOR_ANY_POINTER(function)                            \
   template <class T, class... Rest>                               \
   SIMT_WRAPPER auto function(T** pointer, Rest... rest)           \
