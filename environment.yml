@@ -21,6 +21,7 @@ dependencies:
   # The CPU executor
   - clangxx=19
   - libboost-devel
+  - binutils
   # The site
   - doxygen
   - katex

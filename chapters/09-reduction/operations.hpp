@@ -64,7 +64,8 @@ struct Extreme {
 
   __device__ static T term(T x, T) { return x; }
   __device__ T operator()(T a, T b) const {
-    const bool b_is_nan = b != b;  // A NaN wins from either side, as in a sum.
+    // A NaN wins from either side, as in a sum.
+    const bool b_is_nan = b != b;  // NOLINT(misc-redundant-expression)
     return (kLeast ? b < a : b > a) || b_is_nan ? b : a;
   }
 };

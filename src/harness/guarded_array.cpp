@@ -21,6 +21,10 @@ GuardedBytes::GuardedBytes(size_t bytes, size_t offset, size_t rotate_bytes)
       start_(memory_.get() + kGuard + offset) {
   SUPERSTEP_CHECK(cudaMemset(memory_.get(), kPoison, copies_ * stride_ + kGuard));
   SUPERSTEP_CHECK(cudaDeviceSynchronize());
+#ifdef SUPERSTEP_EXECUTOR
+  // The executor does better than a guard: it names the line of the stray access.
+  if (copies_ == 1) SUPERSTEP_CHECK(simt::confine_kernels_to(start_, bytes));
+#endif
 }
 
 void GuardedBytes::poison() {

@@ -20,7 +20,8 @@ struct Doubling {
   }
 
   Doubling(const Case& shape, const Setup& setup)
-      : in(shape.size(), setup.offset, setup.rotate_bytes), out(shape.size()) {
+      : in(shape.size(), setup.offset, setup.rotate_bytes),
+        out(shape.size(), 0, setup.rotate_bytes) {
     Random random(setup.seed);
     std::vector<float> values(shape.size());
     for (float& x : values) {

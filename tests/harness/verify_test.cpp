@@ -12,8 +12,10 @@ class Verify : public DeviceTest {
  protected:
   /// The right kernel runs first, so that its result is there to be mistaken.
   static void expect_rejected(Flaw flaw, const std::string& words) {
+    // With rotation, the executor leaves stray accesses for the guards to catch.
+    const harness::Setup setup{.rotate_bytes = 10'000};
     const auto problem =
-        doubling({{"right", Flaw::kNone}, {"wrong", flaw}}).make(1000, {});
+        doubling({{"right", Flaw::kNone}, {"wrong", flaw}}).make(1000, setup);
     ASSERT_EQ(verify(*problem, problem->bind(0, nullptr)), Verdict{});
     const Verdict verdict = verify(*problem, problem->bind(1, nullptr));
     ASSERT_TRUE(verdict);

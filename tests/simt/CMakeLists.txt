@@ -46,6 +46,5 @@ add_mutant(block_reduce_barrier RUNG 80_vector_loads HEADER support/block_reduce
            WITHOUT "__syncthreads()" REPORT "block_reduce.cuh:[0-9]+: race: ")
 add_mutant(ticket_fence RUNG 90_one_launch WITHOUT "__threadfence()"
            REPORT "90_one_launch.cu:[0-9]+: race: ")
-# An overrun that stays within the harness's guard bytes may show as a wrong sum.
 add_mutant(tail_bound RUNG 80_vector_loads WITHOUT "if (split.tail + first < p.n)"
-           REPORT "80_vector_loads.cu:[0-9]+: out of bounds: |, expected ")
+           REPORT "80_vector_loads.cu:[0-9]+: out of bounds: ")

@@ -14,6 +14,11 @@ from .process import Command, say
 # Versions format differently, so the version is part of the style.
 FORMAT = setup.Need("clang-format-14", program="clang-format-14")
 TIDY = setup.Need("clang-tidy", program="clang-tidy")
+# The compile commands are GCC's, and leave out a standard that is GCC's default.
+_AS_GCC_READS_IT = (
+    "--extra-arg-before=-std=gnu++17",
+    "--extra-arg=-Wno-unknown-warning-option",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +43,7 @@ def _tidy_commands() -> list[Command]:
         for entry in json.loads((folder / "compile_commands.json").read_bytes()):
             builds.setdefault(Path(entry["file"]), folder)
     return [
-        [TIDY.program, "--quiet", "-p", builds[file], file]
+        [TIDY.program, "--quiet", *_AS_GCC_READS_IT, "-p", builds[file], file]
         for file in _cpp_files()
         if file.suffix == ".cpp" and file in builds
     ]

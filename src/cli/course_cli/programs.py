@@ -16,7 +16,7 @@ def full_name(example: Path) -> str:
 
 def find(name: str) -> Path:
     """The source of FILE.cu, or of an example given as NAME or CHAPTER/NAME."""
-    if name.endswith(".cu"):
+    if name.lower().endswith(".cu"):
         if not Path(name).is_file():
             raise CourseError(f"there is no file {name}")
         return Path(name).absolute()
