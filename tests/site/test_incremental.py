@@ -91,3 +91,11 @@ def test_the_command_builds_in_a_folder_with_spaces_and_chinese(book, tmp_path_f
     done = run()
     assert done.returncode != 0
     assert done.stderr.count("\ndocs/index.zh.md:1: ") == 1
+
+
+def test_a_suppressed_warning_does_not_fail_the_build(book):
+    # Beside docs/stencil, this link could mean the label or the page.
+    book.write_pair("docs/neighbour", "# Neighbour\n\n[text](#stencil)\n")
+    assert book.confirm("docs/neighbour.en.md").returncode == 0
+    built = book.build()
+    assert (built.returncode, built.stdout) == (0, "")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util.logging import is_suppressed_warning
 
 from .page import answer, notes
 
@@ -28,6 +29,9 @@ class Ledger(logging.Handler):
         self.targets: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
+        kind, subkind = getattr(record, "type", ""), getattr(record, "subtype", "")
+        if is_suppressed_warning(kind, subkind, self.app.config.suppress_warnings):
+            return
         self.failed = True
         if self.writing:
             self.links_are_sound = False
