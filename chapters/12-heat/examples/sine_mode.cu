@@ -24,7 +24,8 @@ __global__ void step(const double* now, double* next, int m) {
 // [begin exact]
 constexpr double kPi = 3.14159265358979323846, kEndTime = 1.0 / 64;
 
-// On the unit square, with alpha = 1. Unlike in x and y, so a swap of the two shows.
+// On the unit square, with alpha = 1. It varies faster in y than in x, so that weight
+// moved from one axis to the other changes how fast it fades.
 double exact(double x, double y, double t) {
   return std::sin(kPi * x) * std::sin(2 * kPi * y) * std::exp(-5 * kPi * kPi * t);
 }
