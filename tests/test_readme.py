@@ -5,25 +5,31 @@ import pytest
 
 from course_cli.paths import CHAPTERS, ROOT
 
+HEADLINES = [
+    (f"sum_f32{timing}", str(2**power), "vendor")
+    for timing in ("", "_graph", "_alone")
+    for power in (16, 20, 28)
+] + [
+    (f"heat{test}_{real}", f"{side}x{side}", "copy")
+    for test in ("", "_stop")
+    for real, side in (("f32", 1024), ("f32", 8192), ("f64", 8192))
+]
 
-def speedups(workload):
-    report = json.loads(
-        (CHAPTERS / f"09-reduction/results/h100/{workload}.json").read_bytes()
-    )
+
+def speedup(workload, case, baseline):
+    (file,) = CHAPTERS.glob(f"*/results/h100/{workload}.json")
     medians = {
         tuple(row["run_name"].split("/")[1:3]): row["real_time"]
-        for row in report["benchmarks"]
+        for row in json.loads(file.read_bytes())["benchmarks"]
         if row["aggregate_name"] == "median"
     }
-    cases = [str(2**power) for power in (16, 20, 28)]
-    return [f"{medians['vendor', n] / medians['library', n]:.2f}×" for n in cases]
+    return f"{medians[baseline, case] / medians['library', case]:.2f}×"
 
 
 @pytest.mark.parametrize("name", ["README.md", "README.zh.md"])
 def test_the_headline_figures_are_the_recorded_ones(name):
-    workloads = ("sum_f32", "sum_f32_graph", "sum_f32_alone")
-    recorded = [figure for workload in workloads for figure in speedups(workload)]
-    assert re.findall(r"[\d.]+×", (ROOT / name).read_text(encoding="utf-8")) == recorded
+    printed = re.findall(r"\d+\.\d+×", (ROOT / name).read_text(encoding="utf-8"))
+    assert printed == [speedup(*headline) for headline in HEADLINES]
 
 
 @pytest.mark.parametrize("name", ["README.md", "README.zh.md"])

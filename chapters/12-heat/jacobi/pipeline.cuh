@@ -11,8 +11,8 @@
 
 namespace superstep::jacobi {
 
-/// Steps in a pass: as many levels as 255 registers hold. Each step spoils one more
-/// column on each side of a strip, so this is also the halo, in whole lanes.
+/// Steps in a pass. Each takes eight values of a lane's registers, and spoils one more
+/// column on each side of a strip. So this is also the halo, in whole lanes.
 template <class Real>
 constexpr int kDepthOf = sizeof(Real) == 4 ? 16 : 12;
 

@@ -10,7 +10,7 @@ namespace superstep {
 /// \~english
 /// A plate of temperatures in device memory, row by row, with its edges held fixed.
 ///
-/// A step replaces every other point by `((north + west) + (south + east)) / 4`, in
+/// A step replaces each inner point by `((north + west) + (south + east)) / 4`, in
 /// exactly that order. So a result is the same to the last bit on any GPU, and the same
 /// as a plain loop gives on the CPU.
 ///
@@ -21,7 +21,7 @@ namespace superstep {
 /// \~chinese
 /// 设备内存中按行存放的温度平板，四条边上的温度保持不变。
 ///
-/// 每一步把其余各点替换为 `((north + west) + (south + east)) / 4`，运算顺序严格如此。
+/// 每一步把每个内部点替换为 `((north + west) + (south + east)) / 4`，运算顺序严格如此。
 /// 因此在任何 GPU 上结果都逐位一致，也与 CPU 上的普通循环逐位一致。
 ///
 /// `Real` 可以是 `float` 或 `double`。每条边最多 2^25 个点，整块平板最多 2^40 个点。
@@ -49,10 +49,11 @@ cudaError_t advance_heat(Plate<Real> plate, std::size_t steps,
                          cudaStream_t stream = nullptr);
 
 /// \~english Runs up to and including the first step that changes every point by less
-/// than `tolerance`, or for `max_steps` steps, and waits for the result. A NaN never
-/// settles. `tolerance` must be positive.
+/// than `tolerance`, or for `max_steps` steps, and waits for the result. A point that
+/// is NaN inside the plate never settles. `tolerance` must be positive.
 /// \~chinese 一直迭代到某一步使每个点的变化都小于 `tolerance`（这一步也计入），或者
-/// 满 `max_steps` 步为止，并等待结果。含 NaN 时永远不会收敛。`tolerance` 必须为正数。
+/// 满 `max_steps` 步为止，并等待结果。内部点出现 NaN 后永远不会收敛。`tolerance`
+/// 必须为正数。
 template <class Real>
 cudaError_t settle_heat(Plate<Real> plate, Real tolerance, std::size_t max_steps,
                         Settling* outcome, cudaStream_t stream = nullptr);
