@@ -167,7 +167,7 @@ LESSON = """\
 ::::
 
 :::{misconception} «More is faster¦越多越快»
-«Not always:¦未必：» $n/p$, {eq}`cost`.
+«Not always:¦未必：» $n/p + l$«, ¦，»{eq}`cost`.
 :::
 
 $$

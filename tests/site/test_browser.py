@@ -149,6 +149,27 @@ def test_formulas_are_drawn_from_a_folder_with_their_own_fonts(tab, sample):
     assert tab.hosts() == set()
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_line_breaks_inside_a_formula_but_not_before_its_comma(
+    tab, sample_url, language
+):
+    tab.open(f"{sample_url}/{language}/{LESSON}")
+    # At each width, how far down the formula's two ends and its comma are.
+    rows = tab.js("""
+        const formula = document.querySelector(".misconception .tex");
+        const parts = [...formula.querySelectorAll(".base")], comma = new Range();
+        comma.setStart(formula.nextSibling, 0);
+        comma.setEnd(formula.nextSibling, 1);
+        return Array.from({length: 100}, (_, i) => {
+          formula.closest("p").style.width = `${90 + 2 * i}px`;
+          return [parts[0], parts.at(-1), comma].map(e => e.getBoundingClientRect().y);
+        });
+    """)
+    half_a_line = 12
+    assert all(comma - last < half_a_line for _, last, comma in rows)
+    assert any(last - first > half_a_line for first, last, _ in rows)
+
+
 def test_an_answer_opens_on_a_click(tab, sample_url):
     tab.open(f"{sample_url}/en/{LESSON}", width=390)
     assert "it takes" not in tab.all(".predict")[0].text
