@@ -141,11 +141,15 @@ TYPED_TEST(Heat, SubnormalNumbersMatchSingleSteps) {
 
 // The spike moves fastest at first, and is still long before the far bump is.
 TYPED_TEST(HeatOnGpu, KeepsGoingWhenTheWitnessFallsStill) {
-  Twins<TypeParam> twins(60, 700, [](size_t y, size_t x) {
-    const double distance = std::hypot(y - 30.0, x - 600.0);
-    return y == 1 && x == 1 ? 100 : 50 * std::exp(-distance * distance / 100);
-  });
-  EXPECT_GT(twins.expect_same_ending(0.01, 5000).steps, 300u);
+  for (auto [rows, cols] : {std::pair{60, 700}, {130, 40'000}}) {  // Tiles; pipeline.
+    Twins<TypeParam> twins(rows, cols, [](size_t y, size_t x) {
+      const double distance = std::hypot(y - 30.0, x - 600.0);
+      return y == 1 && x == 1 ? 100 : 1 + 50 * std::exp(-distance * distance / 100);
+    });
+    const Settling outcome = twins.expect_same_ending(0.05, 5000);
+    EXPECT_TRUE(outcome.settled);
+    EXPECT_GT(outcome.steps, 150u);
+  }
 }
 
 // Down there the largest change no longer falls steadily.

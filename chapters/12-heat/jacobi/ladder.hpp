@@ -19,7 +19,7 @@ using Report = unsigned long long;
 /// \~chinese 一次迭代。结果留在 `plate.grid` 中。
 template <class Real>
 struct Args {
-  Plate<Real> plate;
+  Plate<Real> plate;  // Of at least one point.
   size_t max_steps;
   Real tolerance;     // 0 is never met, so exactly `max_steps` steps run.
   Settling* outcome;  // On the host.

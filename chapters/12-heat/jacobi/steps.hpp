@@ -43,8 +43,8 @@ struct Batch {
   template <class Real>
   cudaError_t collect(const Args<Real>& p, Real*& now, int count, cudaStream_t stream) {
     SUPERSTEP_TRY(fetch(p.reports, count, stream));
-    p.outcome->settled = moving < count;
-    const int taken = moving + p.outcome->settled;  // The settling step counts.
+    p.outcome->settled = moving < count && p.tolerance > 0;
+    const int taken = p.outcome->settled ? moving + 1 : count;  // That step counts.
     p.outcome->steps += taken;
     if (taken % 2 == 1) now = other_than(now, p.plate);
     return cudaSuccess;

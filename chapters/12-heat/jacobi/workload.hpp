@@ -67,14 +67,15 @@ class Problem {
                                start_.size() * sizeof(Real), cudaMemcpyDeviceToDevice));
     spare_.poison();
     reports_.poison();
-    outcome_ = {~size_t{0}, true};
+    outcome_ = {kUntold, true};
   }
 
   harness::Verdict check() const {
     if (auto wrong = grid_.check_guards("the grid")) return wrong;
     if (auto wrong = spare_.check_guards("the spare grid")) return wrong;
     if (auto wrong = reports_.check_guards("the reports")) return wrong;
-    if (kStops &&
+    // Only `advance_heat` has no outcome to tell.
+    if ((kStops || outcome_.steps != kUntold) &&
         (outcome_.steps != ending_.steps || outcome_.settled != ending_.settled)) {
       return "it ended " + describe(outcome_) + ", expected " + describe(ending_);
     }
@@ -93,6 +94,7 @@ class Problem {
 
  private:
   using Wide = harness::Wide<Real>;
+  static constexpr size_t kUntold = ~size_t{0};
 
   static std::string describe(Settling run) {
     return (run.settled ? "settled after " : "unsettled after ") +

@@ -12,7 +12,7 @@ namespace superstep {
 ///
 /// A step replaces each inner point by `((north + west) + (south + east)) / 4`, in
 /// exactly that order. So a result is the same to the last bit on any GPU, and the same
-/// as a plain loop gives on the CPU.
+/// as a plain loop gives on the CPU, except that NaNs may differ.
 ///
 /// `Real` is `float` or `double`. A side may have up to 2^25 points, and the plate
 /// 2^40. A larger plate, or null, misaligned or overlapping arrays, give
@@ -22,10 +22,10 @@ namespace superstep {
 /// 设备内存中按行存放的温度平板，四条边上的温度保持不变。
 ///
 /// 每一步把每个内部点替换为 `((north + west) + (south + east)) / 4`，运算顺序严格如此。
-/// 因此在任何 GPU 上结果都逐位一致，也与 CPU 上的普通循环逐位一致。
+/// 因此在任何 GPU 上结果都逐位一致，也与 CPU 上的普通循环逐位一致（NaN 的位模式除外）。
 ///
 /// `Real` 可以是 `float` 或 `double`。每条边最多 2^25 个点，整块平板最多 2^40 个点。
-/// 平板更大，或者数组为空、未对齐、互相重叠时，返回 `cudaErrorInvalidValue`。
+/// 平板更大，或者指针为空、未对齐、数组互相重叠时，返回 `cudaErrorInvalidValue`。
 template <class Real>
 struct Plate {
   Real* grid;  ///< \~english The input and the result. \~chinese 输入，也是结果。
