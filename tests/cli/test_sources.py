@@ -51,6 +51,16 @@ def test_only_measured_code_makes_a_time_stale(root, folder, file, old, new, cur
     assert sources.is_current(result) == current
 
 
+def test_an_editors_files_beside_the_rungs_do_not_count(root):
+    ladder = root / "chapters/01-x"
+    before = sources.ladder_hash(ladder, root)
+    (ladder / "rungs/.10_a.cu.swp").write_bytes(b"\xff\x00")
+    write(ladder, "rungs/10_a.cu~", "int old;")
+    assert sources.ladder_hash(ladder, root) == before
+    write(ladder, "rungs/20_b.cpp", "int b;")
+    assert sources.ladder_hash(ladder, root) != before
+
+
 def test_output_follows_its_own_program(root):
     source = root / "chapters/01-x/examples/first.cu"
     fingerprint = sources.program_hash(source, root)

@@ -53,7 +53,7 @@ def ladders(chapter: Path) -> list[Path]:
 
 
 def ladder_hash(folder: Path, root: Path = ROOT) -> str:
-    patterns = ("rungs/*", "*.cu", "*.cpp")
+    patterns = ("rungs/*.cu", "rungs/*.cpp", "*.cu", "*.cpp")
     return _fingerprint([file for p in patterns for file in folder.glob(p)], root)
 
 
