@@ -27,11 +27,9 @@ if(SUPERSTEP_BENCHMARKS)
   target_link_libraries(harness_test PRIVATE superstep_measure)
 endif()
 
-if(SUPERSTEP_EXECUTOR AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/simt/CMakeLists.txt")
+if(SUPERSTEP_EXECUTOR)
   add_subdirectory(simt)
-endif()
-
-if(NOT SUPERSTEP_EXECUTOR)
+else()
   # With the GPU hidden, a kernel's test is a skip, and one switch makes it a failure.
   foreach(outcome IN ITEMS SKIPPED FAILED)
     string(COMPARE EQUAL ${outcome} FAILED required)

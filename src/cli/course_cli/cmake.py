@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import gpu, setup
+from . import executor, gpu, setup
 from .errors import CourseError
 from .paths import BUILD
 from .process import step
@@ -13,7 +13,9 @@ def build(preset: str, *targets: str) -> Path:
     """Sets up, configures once, and builds. Returns the build folder."""
     setup.require(*setup.CMAKE, setup.GTEST, setup.CLI11, setup.JSON)
     options = []
-    if preset != "cpu":
+    if preset == "cpu":
+        setup.require(*executor.NEEDS)
+    else:
         setup.require(setup.BENCHMARK)
         if tools := gpu.toolkit():
             options = [f"-DCMAKE_CUDA_COMPILER={tools.nvcc}"]

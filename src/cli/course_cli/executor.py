@@ -1,12 +1,11 @@
 """Builds a CUDA program for the CPU executor. The work is done by src/simt."""
 
 import fcntl
-import hashlib
 import os
 import subprocess
 from pathlib import Path
 
-from . import setup
+from . import programs, setup
 from .errors import CourseError
 from .paths import BUILD, ROOT
 from .process import Command, say
@@ -58,8 +57,7 @@ def compiler() -> Path:
 
 def build(source: Path) -> Path:
     """Compiles an unmodified CUDA program into a native one that checks itself."""
-    key = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:16]
-    program = FOLDER / "programs" / key
+    program = FOLDER / "programs" / programs.build_name(source)
     failure = f"the CPU executor cannot build {source.name}:"
     _run([compiler(), source.absolute(), "-o", program], failure)
     return program

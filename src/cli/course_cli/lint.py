@@ -7,7 +7,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import cmake, executor, gpu, setup
+from . import cmake, gpu, setup
 from .paths import ROOT
 from .process import Command, say
 
@@ -36,7 +36,7 @@ def _cpp_files() -> list[Path]:
 
 def _tidy_commands() -> list[Command]:
     """clang-tidy on each .cpp file, from the first build that compiles it."""
-    setup.require(TIDY, *executor.NEEDS)
+    setup.require(TIDY)
     builds: dict[Path, Path] = {}
     for preset in ["cpu"] if gpu.why_no_toolkit() else ["gpu", "cpu"]:
         folder = cmake.build(preset)

@@ -1,5 +1,7 @@
 """Finds the program that a command names."""
 
+import hashlib
+import os
 from pathlib import Path
 
 from .errors import CourseError
@@ -12,6 +14,11 @@ def examples(chapter: str = "*") -> list[Path]:
 
 def full_name(example: Path) -> str:
     return f"{example.parents[1].name}/{example.stem}"
+
+
+def build_name(source: Path) -> str:
+    """A name for what is built from `source`, apart from other files of its name."""
+    return hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:16]
 
 
 def find(name: str) -> Path:

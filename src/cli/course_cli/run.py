@@ -1,7 +1,6 @@
 """`./course run`: builds one program and runs it, on the GPU or on the executor."""
 
 import argparse
-import hashlib
 import os
 import signal
 from pathlib import Path
@@ -20,21 +19,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _build_for_gpu(source: Path) -> Path:
     card, tools = gpu.require_gpu()
     setup.require(setup.COMPILER)
-    folder = BUILD / "run" / hashlib.sha256(os.fsencode(source)).hexdigest()[:16]
+    folder = BUILD / "run" / programs.build_name(source)
     folder.mkdir(parents=True, exist_ok=True)
     program = folder / "program"
     # The libraries are linked only if the program calls them.
-    libraries = [
-        f"-l{name}" for name in ("cublas", "cufft") if name in _text_of(source)
-    ]
+    text = source.read_text(encoding="utf-8", errors="replace")
+    libraries = [f"-l{name}" for name in ("cublas", "cufft") if name in text]
     flags = ["-O2", "-std=c++17", "-lineinfo", "-arch=native", *libraries]
     step([tools.nvcc, source, *flags, "-o", program], f"nvcc rejected {source.name}")
     say(f"running on the GPU ({card.name})")
     return program
-
-
-def _text_of(source: Path) -> str:
-    return source.read_text(encoding="utf-8", errors="replace")
 
 
 def main(args: argparse.Namespace) -> int:

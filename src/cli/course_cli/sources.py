@@ -6,7 +6,6 @@ Comments and white space do not count, so rewording a comment keeps a result cur
 import hashlib
 import json
 import re
-from functools import cache
 from pathlib import Path
 
 from .paths import ROOT
@@ -61,20 +60,12 @@ def program_hash(source: Path, root: Path = ROOT) -> str:
     return _fingerprint([source], root)
 
 
-def measured_sources(result: Path) -> list[Path]:
-    """Every file whose change can make `result` stale."""
-    chapter, root = _chapter_of(result)
-    files = [p for p in chapter.rglob("*") if p.suffix in (".cu", ".cpp")]
-    return sorted(_with_includes(files, root))
-
-
-@cache
 def _chapter_of(result: Path) -> tuple[Path, Path]:
     """The chapter and checkout of a result under chapters/ or my/results/."""
     results = next(p for p in result.resolve().parents if p.name == "results")
-    root = results.parents[1] if results.parent.name == "my" else results.parents[2]
     if results.parent.name != "my":
-        return results.parent, root
+        return results.parent, results.parents[2]
+    root = results.parents[1]
     return root / "chapters" / result.resolve().relative_to(results).parts[0], root
 
 

@@ -52,7 +52,6 @@ def _gpu(tally: Tally) -> None:
 
 
 def _cpu(tally: Tally) -> None:
-    setup.require(*executor.NEEDS)
     _ctest(tally, "cpu")
 
 
@@ -60,7 +59,7 @@ def _python(tally: Tally) -> None:
     # Browser tests count as skips where a browser cannot be had, as under conda.
     if setup.can_install() and not (Path(sys.prefix) / "conda-meta").exists():
         setup.require(*BROWSER)
-    setup.require(*setup.CMAKE, setup.GTEST, *executor.NEEDS)
+    setup.require(setup.GTEST, *executor.NEEDS)
     step([ROOT / "course", "site"], "the site does not build")
     files = [f"requirements-{part}.txt" for part in ("site", "browser", "test")]
     _count(tally, "python", [setup.python_with(*files), "-m", "pytest"], "--junitxml")
