@@ -1,6 +1,7 @@
 """`./course test --sanitize`, with stand-ins for the GPU, the tools and programs."""
 
 import os
+import re
 import time
 from pathlib import Path
 
@@ -9,13 +10,14 @@ import pytest
 from course_cli import catalogue, gpu, gpu_jobs, programs, sanitize
 from course_cli.__main__ import main
 from course_cli.gpu_jobs import Job
+from course_cli.paths import CHAPTERS, ROOT
 from course_cli.tally import Tally
 
 # Every stand-in notes its call, and misbehaves if the note matches a variable.
 NOTE = 'call="${0##*/} $*"; echo "$call" >> "$CALLS"\n'
 TEST_PROGRAM = r"""
 if [ "$1" = --gtest_list_tests ]; then
-  printf 'SmallCases.\n  Pass\n'
+  printf 'SmallCases.\n  Pass\n  Pass/steady_error_f64  # GetParam() = 1\n'
   printf 'Heat/0.  # TypeParam = float\n  IndexesPast2To31\n  Odd\n'
   exit
 fi
@@ -72,8 +74,9 @@ def run(prebuilt, tmp_path, monkeypatch, capsys):
     calls = tmp_path / "calls"
     calls.touch()
     monkeypatch.setenv("CALLS", str(calls))
-    for name in ("SUPERSTEP_REQUIRE_GPU", "SUPERSTEP_PREBUILT_GPU"):
-        monkeypatch.setenv(name, "")  # They are put back afterwards.
+    for name in ("REQUIRE_GPU", "PREBUILT_GPU", "SKIP_MANAGED"):
+        monkeypatch.setenv(f"SUPERSTEP_{name}", "")  # They are put back afterwards.
+    monkeypatch.setenv("OMP_WAIT_POLICY", "passive")
 
     def run(options, folder=prebuilt):
         status = main(["test", "--sanitize", f"--prebuilt={folder}", *options.split()])
@@ -89,7 +92,8 @@ def ran(calls, *words):
 def test_runs_every_test_example_and_solution(run):
     status, summary, calls = run("--only gpu")
     assert status == 0, summary
-    assert ran(calls, "scan_test --gtest_filter=-Heat/0.IndexesPast2To31 ")
+    assert ran(calls, "scan_test --gtest_filter=SmallCases.Pass:", ":Heat/0.Odd ")
+    assert len(ran(calls, "scan_test", "Past2To31")) == 1
     assert ran(calls, "scan_test --gtest_filter=Heat/0.IndexesPast2To31 ")
     assert ran(calls, "run_example gpu ", "stopwatch")
     assert ran(calls, "05-transfers-managed")
@@ -105,8 +109,37 @@ def test_runs_every_test_example_and_solution(run):
 def test_never_starts_a_managed_program_when_told_not_to(run):
     status, summary, calls = run("--skip-managed --only gpu --only memcheck")
     assert status == 0
-    assert "skipped 1: it uses managed memory" in summary
+    assert "skipped 2: it uses managed memory" in summary
     assert not ran(calls, "-managed")
+
+
+@pytest.mark.parametrize("option", ["--skip-managed", ""])
+def test_the_tests_of_programs_obey_that_too(run, tmp_path, monkeypatch, option):
+    """Those of `sortfile_managed`, which start it on the executor, if there is one."""
+    script(tmp_path / "sortfile_managed")
+    monkeypatch.setenv("SUPERSTEP_PREBUILT_CPU", str(tmp_path))
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-k 'managed or only_explicit'")
+    files = [ROOT / "tests/programs/test_sortfile.py"]
+    monkeypatch.setattr(sanitize, "_program_test_files", lambda: files)
+    _, summary, calls = run(f"--only programs {option}")
+    assert len(ran(calls, "sortfile_managed")) == (0 if option else 2)
+    assert ("skipped 2: it uses managed memory" in summary) == bool(option)
+
+
+def test_every_source_that_uses_managed_memory_says_so():
+    files = [f for kind in ("cu*", "?pp") for f in CHAPTERS.glob(f"**/*.{kind}")]
+    asking = [
+        f for f in files if re.search(rb"llocManaged|__managed__", f.read_bytes())
+    ]
+    assert asking
+    assert asking == list(filter(programs.uses_managed_memory, files))
+    # Only these two kinds of program can be left out.
+    assert all("examples" in f.parts or "programs" in f.parts for f in asking)
+
+
+def test_deals_each_test_to_one_job():
+    hands = dict(sanitize._dealt(list("abcde"), 2))
+    assert hands == {"1/3": ["a", "d"], "2/3": ["b", "e"], "3/3": ["c"]}
 
 
 def test_sanitizes_small_cases_and_sound_examples(run):
@@ -120,14 +153,16 @@ def test_sanitizes_small_cases_and_sound_examples(run):
     for left_out in ("Past2To31", "overrun", "uninitialised", "working_set"):
         assert not ran(calls, left_out)
     assert "wrong on purpose" in summary
+    assert not ran(calls, "steady_error")
+    assert f"skipped {4 * len(sanitize._test_programs())}: the test repeats" in summary
 
 
 @pytest.mark.parametrize(
     ("variable", "pattern", "failure"),
     [
-        ("FAULTY", "*/scan_test*", "scan_test SmallCases: the sanitizer did not"),
+        ("FAULTY", "*/scan_test*", "scan_test 1/1: the sanitizer did not"),
         ("SILENT", "*-warps", "06-execution-model/warps: the sanitizer did not"),
-        ("CRASHES", "scan_test*", "scan_test SmallCases: ran 0 tests, exit status 139"),
+        ("CRASHES", "scan_test*", "scan_test 1/1: ran 0 tests, exit status 139"),
     ],
 )
 def test_counts_one_failure_and_goes_on(run, monkeypatch, variable, pattern, failure):

@@ -1,16 +1,35 @@
 """Runs the course programs as a user does, in a folder of their own."""
 
 import json
+import os
 import shlex
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from course_cli import mpi
+import pytest
+
+from course_cli import mpi, programs
 
 Plate = list[list[float]]
 CANNOT_RUN, BAD_INPUT, UNSETTLED = 1, 2, 3
+MANAGED = {
+    name
+    for name, program in programs.of_several_files().items()
+    if programs.uses_managed_memory(program)
+}
+
+
+def skip_if_barred(command: list[str]) -> None:
+    names = {Path(word).name for word in command}
+    barred = os.environ.get("SUPERSTEP_SKIP_MANAGED", "0") not in ("", "0")
+    if barred and names & MANAGED:
+        pytest.skip(programs.WHY_MANAGED)
+    for launcher in names & {"mpirun", "oshrun"}:
+        if shutil.which(launcher) is None:
+            pytest.skip(f"{launcher} was not found")
 
 
 def as_table(plate: Plate) -> str:
@@ -38,6 +57,7 @@ class Runner:
         return self.finish(self._words(program, args, ranks))
 
     def start(self, command: list[str], **more: Any) -> subprocess.Popen[str]:
+        skip_if_barred(command)
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(
             command,

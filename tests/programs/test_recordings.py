@@ -1,6 +1,7 @@
 """What `./course record` keeps of a program's commands."""
 
 import pytest
+from runner import skip_if_barred
 
 from course_cli import folders, record
 from course_cli.errors import CourseError
@@ -23,6 +24,7 @@ def test_refuses_a_failure_that_was_not(gpu_hidden):
 
 
 def test_starts_the_declared_ranks(on_cpu):
+    skip_if_barred(["mpirun"])
     kept = record.transcript(RECORDINGS["mpi_depth_1"], on_cpu.programs / "heat_mpi")
     assert kept["command"].startswith("./course run heat_mpi --ranks 4 -- ")
     assert "as rank 0 of 4\nsettled after 153 steps, in 153 " in kept["stdout"]

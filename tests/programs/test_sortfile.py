@@ -1,6 +1,6 @@
 """`sortfile` and `sortfile_managed` as a user meets them.
 
-Managed memory runs on the executor only.
+Managed memory runs on the executor only, and with SUPERSTEP_SKIP_MANAGED not at all.
 """
 
 import random

@@ -6,7 +6,16 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-_USES = re.compile(r"^// \[uses (.*)\]", re.MULTILINE)
+
+def declared(source: Path, keyword: str) -> str:
+    """The words of a source's line `// [KEYWORD WORDS]`, if it has one."""
+    text = source.read_text(encoding="utf-8")
+    found = re.search(rf"^// \[{keyword} (.*)\]", text, re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _sources_in(folder: Path) -> list[Path]:
+    return [*folder.glob("*.cpp"), *folder.glob("*.cu")]
 
 
 @dataclass(frozen=True)
@@ -28,9 +37,8 @@ class Program:
         pending = {self.folder}
         while pending:
             folders.add(folder := pending.pop())
-            for source in folder.glob("*.cpp"):
-                if found := _USES.search(source.read_text(encoding="utf-8")):
-                    words.update(found[1].split())
+            for source in _sources_in(folder):
+                words.update(declared(source, "uses").split())
             neighbours = (self.folder.with_name(word) for word in words)
             pending = {path for path in neighbours if path.is_dir()} - folders
         return folders, words
@@ -43,7 +51,7 @@ class Program:
         return [
             file
             for folder in self._walk()[0]
-            for file in (*folder.glob("*.cpp"), *folder.glob("*.cu"))
+            for file in _sources_in(folder)
             if file.name != "main.cpp" or folder == self.folder
         ]
 

@@ -1,5 +1,6 @@
 """Runs other programs, keeping their chatter off standard output."""
 
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,11 @@ Command = Sequence[str | Path]
 
 def say(message: str) -> None:
     print(f"course: {message}", file=sys.stderr, flush=True)
+
+
+def find(program: str, folder: Path) -> str | None:
+    """On PATH, or else in `folder`."""
+    return shutil.which(program) or shutil.which(program, path=folder)
 
 
 def step(command: Command, failure: str, cwd: Path = ROOT) -> None:

@@ -9,6 +9,8 @@ from . import folders
 from .errors import CourseError
 from .paths import CHAPTERS
 
+WHY_MANAGED = "it uses managed memory"
+
 
 def examples(chapter: str = "*") -> list[Path]:
     return sorted(CHAPTERS.glob(f"{chapter}/examples/*.cu"))
@@ -16,6 +18,13 @@ def examples(chapter: str = "*") -> list[Path]:
 
 def full_name(example: Path) -> str:
     return f"{example.parents[1].name}/{example.stem}"
+
+
+def uses_managed_memory(program: Path | folders.Program) -> bool:
+    """Of an example, or of a program of several files."""
+    if isinstance(program, Path):
+        return "managed" in folders.declared(program, "uses").split()
+    return "managed" in program.uses()
 
 
 def build_name(source: Path) -> str:

@@ -5,20 +5,31 @@ It finds the programs from the sources, so a folder of them is enough, without C
 
 import argparse
 import importlib.util
+import math
 import os
 import re
-import shutil
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from . import catalogue, cmake, gpu, gpu_jobs, programs, reports, setup, sources
+from . import (
+    catalogue,
+    cmake,
+    folders,
+    gpu,
+    gpu_jobs,
+    programs,
+    reports,
+    setup,
+    sources,
+)
 from .errors import CourseError
 from .gpu_jobs import Job
 from .paths import BUILD, CHAPTERS, ROOT
-from .process import Command, output
+from .process import Command, find, output
 from .tally import Tally
 
 # What an example must contain for each tool to have something to check.
@@ -33,7 +44,12 @@ LOGS = BUILD / "sanitize"
 
 _LARGE = re.compile(r"AtScale\.|Past(2|Two)To|Gibibytes")
 # The rungs on small cases, and the library's kernels that no small case would choose.
-_SANITIZED = re.compile(r"^SmallCases\.|\.Every(Kernel|One)|LargePlates")
+_SANITIZED = re.compile(r"^SmallCases\.|\.(EveryKernel|EveryOne|TheOneFor)")
+# Under a sanitizer, every launch waits its turn among all the programs on the GPU.
+_REPETITIVE = re.compile(r"/steady_error_")
+_WHY_REPETITIVE = "the test repeats another's kernels too often to be sanitized"
+# Tests to a job. More jobs would even the load, but each takes a while to start.
+_PLAIN_SHARE, _SANITIZED_SHARE = 20, 4
 # Examples that time something, or that shrink for the executor, are long runs.
 _LONG = re.compile(r"clock64|cudaEventElapsedTime|<chrono>|SUPERSTEP_EXECUTOR")
 _GTEST_REPORT = "--gtest_output=xml:"
@@ -55,16 +71,17 @@ class Example:
     def text(self) -> str:
         return self.source.read_text(encoding="utf-8")
 
-    def declared(self, keyword: str) -> str:
-        found = re.search(rf"^// \[{keyword} (.*)\]", self.text, re.MULTILINE)
-        return found[1] if found else ""
-
     def why_not_sanitized(self) -> str | None:
-        if self.declared("fault") or self.source in _caught_in_lessons():
+        if (
+            folders.declared(self.source, "fault")
+            or self.source in _caught_in_lessons()
+        ):
             return "the example is wrong on purpose, so it is not sanitized"
         if "CUDA_VISIBLE_DEVICES" in self.text:
             return "the example hides the GPU, also from a sanitizer"
-        if _LONG.search(self.text) or self.declared("uses") == "managed":
+        if programs.uses_managed_memory(self.source):
+            return programs.WHY_MANAGED
+        if _LONG.search(self.text):
             return "the example is a measurement, too long to sanitize"
         return None
 
@@ -88,6 +105,10 @@ def _test_programs() -> list[str]:
     return [f"{name}_test" for name in (*names, "harness")]
 
 
+def _program_test_files() -> list[Path]:
+    return sorted(ROOT.glob("tests/programs/test_*.py"))
+
+
 def _list_tests(program: Path) -> list[str]:
     if (listing := output([program, "--gtest_list_tests"])) is None:
         raise CourseError(f"{program} is missing, or does not start")
@@ -98,11 +119,20 @@ def _list_tests(program: Path) -> list[str]:
             names.append(suite + word)
         else:
             suite = word
+    if not names:
+        raise CourseError(f"{program} has no tests")
     return names
 
 
 def _only(program: Path, tests: list[str]) -> Command:
     return [program, f"--gtest_filter={':'.join(tests)}"]
+
+
+def _dealt(tests: list[str], share: int) -> Iterator[tuple[str, list[str]]]:
+    """As cards are, since slow tests tend to be neighbours. Each hand has a name."""
+    hands = math.ceil(len(tests) / share)
+    for hand in range(hands):
+        yield f"{hand + 1}/{hands}", tests[hand::hands]
 
 
 class Plan:
@@ -117,24 +147,25 @@ class Plan:
         for name in _test_programs():
             program = self._folder / name
             large = list(filter(_LARGE.search, self._tests(name)))
-            rest: Command = [program, f"--gtest_filter=-{':'.join(large)}"]
-            yield Job(name, rest, _GTEST_REPORT)
+            rest = [test for test in self._tests(name) if test not in large]
+            for hand, tests in _dealt(rest, _PLAIN_SHARE):
+                yield Job(f"{name} {hand}", _only(program, tests), _GTEST_REPORT)
             if large:
                 command = _only(program, large)
                 yield Job(f"{name} at scale", command, _GTEST_REPORT, large=True)
         start = self._folder / "run_example"
         for each in self._examples:
-            if self._skip_managed and each.declared("uses") == "managed":
-                self._tally.skipped["it uses managed memory"] += 1
+            if self._skip_managed and programs.uses_managed_memory(each.source):
+                self._tally.skipped[programs.WHY_MANAGED] += 1
             else:
-                needs = each.declared("needs")
+                needs = folders.declared(each.source, "needs")
                 yield Job(each.name, [start, needs, self._folder / each.target])
         for exercise in catalogue.every():
             name = f"solution_{exercise.name}"
             yield Job(name, [start, "", self._folder / name])
 
     def programs(self, python: Path | None) -> Iterator[Job]:
-        for file in sorted(ROOT.glob("tests/programs/test_*.py")):
+        for file in _program_test_files():
             if python is None:
                 self._tally.skipped["a file of tests/programs needs pytest"] += 1
             else:
@@ -144,10 +175,11 @@ class Plan:
     def sanitized_tests(self, tool: str, start: Command) -> Iterator[Job]:
         for name in _test_programs():
             chosen = list(filter(_SANITIZED.search, self._tests(name)))
-            for suite in dict.fromkeys(test.partition(".")[0] for test in chosen):
-                tests = [test for test in chosen if test.startswith(f"{suite}.")]
+            kept = [test for test in chosen if not _REPETITIVE.search(test)]
+            self._tally.skipped += Counter({_WHY_REPETITIVE: len(chosen) - len(kept)})
+            for hand, tests in _dealt(kept, _SANITIZED_SHARE):
                 command = [*start, *_only(self._folder / name, tests)]
-                yield Job(f"{tool} {name} {suite}", command, _GTEST_REPORT, True)
+                yield Job(f"{tool} {name} {hand}", command, _GTEST_REPORT, True)
 
     def sanitized_examples(self, tool: str, start: Command) -> Iterator[Job]:
         for each in self._examples:
@@ -161,8 +193,7 @@ class Plan:
 
 
 def _sanitizer(tool: str, tools: gpu.Toolkit) -> Command:
-    search = os.pathsep.join([os.environ.get("PATH", ""), str(tools.nvcc.parent)])
-    if (program := shutil.which("compute-sanitizer", path=search)) is None:
+    if (program := find("compute-sanitizer", tools.nvcc.parent)) is None:
         raise CourseError(
             "compute-sanitizer, a part of the CUDA Toolkit, was not found"
         )
@@ -189,6 +220,9 @@ def run(args: argparse.Namespace, tally: Tally) -> None:
     starts = {tool: _sanitizer(tool, tools) for tool in TOOLS if tool in parts}
     folder = (args.prebuilt or cmake.build("gpu") / "bin").absolute()
     os.environ.update(SUPERSTEP_REQUIRE_GPU="1", SUPERSTEP_PREBUILT_GPU=str(folder))
+    if args.skip_managed:
+        os.environ["SUPERSTEP_SKIP_MANAGED"] = "1"  # For tests/programs.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # The jobs share the cores.
 
     plan = Plan(folder, args.skip_managed, tally)
     plain = list(plan.suite()) if "gpu" in parts else []
@@ -201,6 +235,4 @@ def run(args: argparse.Namespace, tally: Tally) -> None:
         for job in jobs(tool, start)
     ]
     workers = max(1, min(len(os.sched_getaffinity(0)), card.memory >> 31))
-    # Without a sanitizer the GPU does the work, and more programs would only queue.
-    gpu_jobs.run(plain, tally, LOGS, min(workers, 8), args.seconds)
-    gpu_jobs.run(sanitized, tally, LOGS, workers, args.seconds)
+    gpu_jobs.run(plain + sanitized, tally, LOGS, workers, args.seconds)
