@@ -27,6 +27,9 @@ add_library(superstep::cudart ALIAS superstep_cudart)
 target_link_libraries(superstep_cudart INTERFACE CUDA::cudart_static)
 
 include(CheckOnly)
+if(SUPERSTEP_MATRIX)
+  include(Matrix)
+endif()
 
 function(superstep_add_cuda_sources target)
   target_sources(${target} PRIVATE ${ARGN})

@@ -134,6 +134,23 @@ def test_checking_adds_an_architecture_only_where_the_code_could_differ(project)
     }
 
 
+def test_the_matrix_compiles_only_cuda_and_only_for_what_the_toolkit_has(project):
+    nvcc = f"-DCMAKE_CUDA_COMPILER={gpu.toolkit().nvcc}"
+    options = ("-DSUPERSTEP_CHAPTERS=01-good", "-DSUPERSTEP_MATRIX=12;75;86")
+    done = cmake(project, "--preset=matrix", nvcc, *options)
+    assert "Leaving out sm_12," in done.stdout
+    listed = cmake(project, "--build", "--preset=matrix", "--", "-t", "commands")
+    assert {
+        line.split("/")[-1]: re.findall(r"arch=compute_(\w+)", line)
+        for line in listed.stdout.splitlines()
+    } == {
+        "10_portable.cu.o": ["75", "86"],
+        "20_hopper.cu.o": ["90a"],
+        "doubling.cu.o": ["75", "86"],
+        "evict.cu.o": ["75", "86"],
+    }
+
+
 def test_says_when_nvcc_has_no_host_compiler(project, tmp_path, monkeypatch):
     nvcc = tmp_path / "nvcc"
     nvcc.write_text("#!/bin/sh\necho 'gcc versions later than 5 are' >&2; exit 1")
