@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,14 +10,14 @@ import sys
 
 import pytest
 
-from course_cli.paths import ROOT
+from course_cli import bench, recorder
+from course_cli.paths import CHAPTERS, ROOT
 
 WORKLOADS = {"first": "sum dot", "second": "scan"}
 
 # It saves as the harness does, and with --resume leaves alone what it has saved. A file
 # named WORKLOAD.hangs, .crashes or .too-large, beside it, changes what it does.
 PROGRAM = """\
-#!/bin/sh
 if [ "$1" = --list ]; then echo {workloads}; exit; fi
 case "$*" in *--resume*) [ -e "$3/$1.json" ] && exit; esac
 echo "timing $*"
@@ -30,10 +31,11 @@ echo '{{"context": {{"'$7'": "'$8'"}}}}' > "$3/$1.json"
 
 COURSE = """\
 import signal, sys
+from pathlib import Path
 from types import SimpleNamespace
 from course_cli import __main__, gpu
 signal.signal(signal.SIGINT, signal.default_int_handler)
-tools = SimpleNamespace(cuda=(13, 0))
+tools = SimpleNamespace(cuda=(13, 0), nvcc=Path("../../bin/nvcc").resolve())
 gpu.require_gpu = lambda: (gpu.Gpu("Tesla T4", 75, 0), tools)
 gpu.driver_release = lambda: "0.0"
 sys.exit(__main__.main(sys.argv[1:]))
@@ -45,19 +47,27 @@ class Checkout:
         self.root = root
         shutil.copytree(ROOT / "src/cli", root / "src/cli")
         (root / "bin").mkdir()
+        (root / "path").mkdir()  # So that no real ncu is found.
+        for tool in ("dirname", "sleep", "mkdir"):
+            (root / "path" / tool).symlink_to(shutil.which(tool))
         for number, (ladder, workloads) in enumerate(WORKLOADS.items()):
-            chapter = root / f"chapters/0{number}-{ladder}"
-            chapter.mkdir(parents=True)
-            (chapter / "ladder.hpp").touch()
-            program = root / f"bin/{ladder}_bench"
-            program.write_text(PROGRAM.format(workloads=workloads))
-            program.chmod(0o755)
+            self.write(f"chapters/0{number}-{ladder}/ladder.hpp")
+            self.program(f"{ladder}_bench", PROGRAM.format(workloads=workloads))
+
+    def write(self, name, text=""):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text)
+
+    def program(self, name, script):
+        self.write(f"bin/{name}", f"#!/bin/sh\n{script}\n")
+        (self.root / "bin" / name).chmod(0o755)
 
     def start(self, *arguments, command="bench"):
         options = ["--prebuilt", self.root / "bin", *arguments]
         return subprocess.Popen(
             [sys.executable, "-c", COURSE, command, *options],
             cwd=self.root / "src/cli",
+            env=os.environ | {"PATH": str(self.root / "path")},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -72,7 +82,7 @@ class Checkout:
         return running.returncode, timed, said
 
     def saved(self):
-        files = self.root.glob("my/results/*/t4/*")
+        files = self.root.glob("my/results/*/t4/*.json")
         return {file.stem for file in files if json.loads(file.read_bytes())}
 
 
@@ -120,16 +130,109 @@ def test_a_recorded_workload_needs_only_its_own_chapters_program(checkout):
 
 
 def test_a_reader_records_apart_and_a_failure_costs_one_recording(checkout):
-    examples = checkout.root / "chapters/00-first/examples"
-    examples.mkdir()
     for name, script in (("fails", "exit 1"), ("greets", "echo hello")):
-        (examples / f"{name}.cu").touch()
-        program = checkout.root / f"bin/00-first-{name}"
-        program.write_text(f"#!/bin/sh\n{script}\n")
-        program.chmod(0o755)
+        checkout.write(f"chapters/00-first/examples/{name}.cu")
+        checkout.program(f"00-first-{name}", script)
     running = checkout.start("--mine", "--only", "output", command="record")
     assert "not recorded: fails" in running.communicate()[1]
     assert running.returncode == 1
     (file,) = checkout.root.glob("**/results/**/*.json")
     assert file == checkout.root / "my/results/00-first/t4/output/greets.json"
     assert json.loads(file.read_bytes())["stdout"] == "hello\n"
+
+
+NCU = r"""
+for word; do case $word in --log-file=*) log=${word#*=};; esac; done
+printf '"Range","m.sum"\n"<default domain>:sum/a/8:x","%s"\n' VALUE > "$log"
+"""
+PLOTTED, COUNTED = "01-second/t4/output/grows", "00-first/t4/counters/sum"
+
+
+@pytest.fixture
+def lessons(checkout):
+    """One chapter has counters, and plots one of two recordings of the other."""
+    checkout.write("chapters/00-first/a.en.md", "```{plot} 01-second:grows\n```\n")
+    wanted = '[cases]\nsum = [8]\n[metrics]\nloads = "m.sum"\n'
+    checkout.write("chapters/00-first/counters.toml", wanted)
+    checkout.write("chapters/01-second/programs/grow/main.cpp")
+    checkout.write("chapters/01-second/programs/grow/record.toml", "[grows]\n[other]\n")
+    checkout.program("grow", "echo 1 2")
+    checkout.program("ncu", NCU.replace("VALUE", "1,024"))
+    return checkout
+
+
+def recorded(checkout):
+    mine = checkout.root / "my/results"
+    return {
+        str(file.relative_to(mine).with_suffix("")): json.loads(file.read_bytes())
+        for file in mine.glob("*/t4/*/*")
+    }
+
+
+def test_also_records_what_is_plotted_and_the_counters(lessons):
+    for narrower in (["sum"], ["--case", "7"]):
+        assert (lessons.run(*narrower)[0], recorded(lessons)) == (0, {})
+    status, timed, said = lessons.run()
+    assert (status, timed) == (0, ["sum", "dot", "scan"]) and "[5/5, " in said
+    files = recorded(lessons)
+    assert files.keys() == {PLOTTED, COUNTED}
+    assert files[PLOTTED]["stdout"] == "1 2\n"
+    assert files[COUNTED]["counters"][0]["metrics"] == {"loads": 1024}
+
+
+def test_resuming_repeats_only_a_recording_whose_code_has_changed(lessons):
+    lessons.run()
+    lessons.program("grow", "echo 3 4")
+    lessons.program("ncu", "exit 1")
+    assert lessons.run("--resume")[:2] == (0, [])
+    assert recorded(lessons)[PLOTTED]["stdout"] == "1 2\n"
+    lessons.write("chapters/01-second/programs/grow/main.cpp", "int changed;")
+    assert lessons.run("--resume")[:2] == (0, [])
+    assert recorded(lessons)[PLOTTED]["stdout"] == "3 4\n"
+
+
+@pytest.mark.parametrize(
+    ("program", "script", "reason"),
+    [
+        ("ncu", None, "ncu was not found"),
+        ("ncu", "echo ==ERROR== ERR_NVGPUCTRPERM; exit 1", "the driver lets only"),
+        ("ncu", NCU.replace("VALUE", "n/a"), "this GPU has no counter m.sum"),
+        ("ncu", "echo cudaErrorMemoryAllocation >&2; exit 1", "it does not fit"),
+        ("grow", "echo cudaErrorMemoryAllocation >&2; exit 1", "it does not fit"),
+    ],
+    ids=["no ncu", "forbidden", "unknown counter", "large case", "large program"],
+)
+def test_what_the_machine_cannot_do_is_a_counted_skip(lessons, program, script, reason):
+    (lessons.root / "bin" / program).unlink()
+    if script:
+        lessons.program(program, script)
+    status, _, said = lessons.run()
+    assert status == 0 and f"skipped 1: {reason}" in said
+    assert recorded(lessons).keys() == {PLOTTED if program == "ncu" else COUNTED}
+
+
+def test_a_program_that_fails_otherwise_fails_the_run_and_spares_the_rest(lessons):
+    lessons.program("grow", "exit 1")
+    status, _, said = lessons.run()
+    assert status == 1 and said.endswith(": grows\n")
+    assert recorded(lessons).keys() == {COUNTED}
+
+
+def test_a_managed_program_is_never_started(lessons):
+    lessons.write("chapters/01-second/programs/grow/paged.cu", "// [uses managed]\n")
+    lessons.program("grow", 'mkdir "$0.ran"')
+    status, _, said = lessons.run()
+    assert status == 0 and "skipped 1: it uses managed memory" in said
+    said = lessons.start("--only", "programs", command="record").communicate()[1]
+    assert "skipped grows: it uses managed memory" in said
+    assert not (lessons.root / "bin/grow.ran").exists()
+
+
+def test_finds_a_recording_behind_every_plot_of_the_lessons():
+    plotted = bench._plotted()
+    pages = "".join(page.read_text("utf-8") for page in CHAPTERS.glob("**/*.md"))
+    assert {name for _, name in plotted} == set(
+        re.findall(r"\{plot\} \S*?(\w+)\n", pages)
+    )
+    for chapter, name in plotted:
+        assert name in recorder.outputs(chapter, {"output", "programs"})

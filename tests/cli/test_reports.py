@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from course_cli import folders, gpu, record, reports, sources
+from course_cli import folders, gpu, record, recorder, reports, sources
 from course_cli.errors import CourseError
 from course_cli.paths import CHAPTERS, ROOT
 
@@ -131,7 +131,7 @@ def test_a_refused_report_fails_the_command_and_spares_the_rest(tmp_path, monkey
     saved = []
     card = gpu.Gpu("Synthetic", 90, 0)
     monkeypatch.setattr(gpu, "require_gpu", lambda: (card, None))
-    monkeypatch.setattr(record, "_save", lambda file, *_: saved.append(file))
+    monkeypatch.setattr(recorder, "_save", lambda file, *_: saved.append(file))
     # Stand-ins for two examples and a tool. Only the last prints anything.
     scripts = {
         "08-debugging-failed_assert": "",

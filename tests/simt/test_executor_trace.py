@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from course_cli import excerpts, record, sources, trace_page, tracing
+from course_cli import excerpts, recorder, sources, trace_page, tracing
 from course_cli.errors import CourseError
 from course_cli.paths import CHAPTERS, ROOT
 
@@ -152,7 +152,7 @@ def test_refuses_before_it_builds(write_cu, options, complaint):
 def test_the_book_shows_what_the_executor_traces_today(program):
     file = program.parents[1] / "results/executor/traces" / f"{program.stem}.json"
     advice = f"run ./course record --only executor --name {program.stem}"
-    assert json.loads(file.read_bytes())["trace"] == record.trace_of(program), advice
+    assert json.loads(file.read_bytes())["trace"] == recorder.trace_of(program), advice
     assert sources.is_current(file), advice
     assert file.stat().st_size < 40_000
 

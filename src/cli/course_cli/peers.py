@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from . import bench, catalogue, cmake, gpu, sources
+from . import bench_programs, catalogue, gpu, sources
 from .errors import CourseError
 from .messages import messages, words
 from .paths import BUILD
@@ -16,15 +16,16 @@ def _program(chapter: Path, workload: str) -> Path:
     """A ladder takes minutes to build, so one with the workload's name goes first."""
     ladders = sources.ladders(chapter)
     for folder in sorted(ladders, key=lambda f: sources.ladder_name(f) != workload):
-        program = cmake.gpu_program(f"{sources.ladder_name(folder)}_bench", None)
-        if workload in bench.Bench(chapter, folder, program).workloads():
-            return program
+        bench = bench_programs.of_ladder(folder, None)
+        if workload in bench.workloads():
+            return bench.program
     raise CourseError(f"{chapter.name} has no workload {workload}")
 
 
-def _times(chapter: Path, workload: str, case: str, language: str) -> dict[str, float]:
+def _times(
+    card: gpu.Gpu, chapter: Path, workload: str, case: str, language: str
+) -> dict[str, float]:
     """Microseconds by rung, measured once for each card and state of the code."""
-    card, _ = gpu.require_gpu()
     hashes = (sources.ladder_hash(each) for each in sources.ladders(chapter))
     folder = BUILD / "peers" / card.card / "-".join([case, *hashes])
     file = folder / f"{workload}.json"
@@ -43,11 +44,14 @@ def _times(chapter: Path, workload: str, case: str, language: str) -> dict[str, 
 
 def table(exercise: catalogue.Exercise, findings: dict[str, str], language: str) -> str:
     """The slowest first."""
-    times = _times(exercise.chapter, findings["workload"], findings["case"], language)
+    card, _ = gpu.require_gpu()
+    times = _times(
+        card, exercise.chapter, findings["workload"], findings["case"], language
+    )
     rows = [
         (time, words(name, language, "peers") if name in messages()["peers"] else name)
         for name, time in times.items()
     ]
     rows.append((1e6 * float(findings["seconds"]), words("yours", language)))
     lines = [f"{time:14,.1f} µs  {name}" for time, name in sorted(rows, reverse=True)]
-    return "\n".join([words("beside", language, gpu=gpu.require_gpu()[0].name), *lines])
+    return "\n".join([words("beside", language, gpu=card.name), *lines])

@@ -103,7 +103,10 @@ def _chapter_of(result: Path) -> tuple[Path, Path]:
 def is_current(result: Path) -> bool:
     """Whether a recorded result was measured on the sources as they are now."""
     chapter, root = _chapter_of(result)
-    context = json.loads(result.read_text(encoding="utf-8"))["context"]
+    try:
+        measured = json.loads(result.read_bytes())["context"]["sources"]
+    except (OSError, ValueError, LookupError, TypeError):  # It is missing or broken.
+        return False
     if result.parent.name == "output":
         source = chapter / "examples" / f"{result.stem}.cu"
         hashes = [program_hash(source, root)] if source.exists() else []
@@ -116,4 +119,4 @@ def is_current(result: Path) -> bool:
         hashes = [trace_hash(program, root) for program in traced]
     else:
         hashes = [ladder_hash(folder, root) for folder in ladders(chapter)]
-    return context.get("sources") in hashes
+    return measured in hashes
