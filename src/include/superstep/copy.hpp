@@ -56,10 +56,11 @@ namespace superstep {
 class Copier {
  public:
   /// \~english Serves the current device, with at most `threads` threads, the caller's
-  /// included, and no more than it has cores. 0 sets no limit. If set-up fails,
-  /// `status()` and every call return the error.
+  /// included, and no more than it has cores. 0 sets no limit. Make it outside any
+  /// graph capture. If set-up fails, `status()` and every call return the error.
   /// \~chinese 为当前设备服务。线程数（含调用者）不超过 `threads`，也不超过可用的核心数；
-  /// 0 表示不另设上限。如果构造失败，`status()` 和之后的每次调用都返回该错误。
+  /// 0 表示不另设上限。不能在捕获图的过程中构造。
+  /// 如果构造失败，`status()` 和之后的每次调用都返回该错误。
   explicit Copier(cudaStream_t stream = nullptr, unsigned threads = 0);
   /// \~english Ends the threads and frees the slots. \~chinese 结束线程，释放槽。
   ~Copier();
@@ -68,8 +69,10 @@ class Copier {
   /// \~english Takes over the threads and slots. \~chinese 接管线程和槽。
   Copier& operator=(Copier&&) noexcept;
 
-  /// \~english Why this object cannot be used from here, or `cudaSuccess`.
-  /// \~chinese 返回此对象当前不可用的原因；可用时返回 `cudaSuccess`。
+  /// \~english Why this object cannot be used from here, or `cudaSuccess`. Its set-up
+  /// may have failed, it may have been moved from, or another device may be current.
+  /// \~chinese 返回此对象当前不可用的原因，如构造失败、已被移动或当前设备已经改变；
+  /// 可用时返回 `cudaSuccess`。
   cudaError_t status() const;
 
   /// \~english Copies `in[0..n)` to `out[0..n)`. The pointers give the direction.

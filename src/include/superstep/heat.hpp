@@ -16,8 +16,8 @@ namespace superstep {
 ///
 /// `Real` is `float` or `double`. A side may have up to 2^25 points, and the plate
 /// 2^40. A larger plate, or null, misaligned or overlapping arrays, give
-/// `cudaErrorInvalidValue`. Any number of threads and streams may work at once, each on
-/// its own plate.
+/// `cudaErrorInvalidValue`. With no rows or no columns, nothing is queued. Any number
+/// of threads and streams may work at once, each on its own plate.
 ///
 /// \~chinese
 /// 设备内存中按行存放的温度平板，四条边上的温度保持不变。
@@ -27,6 +27,7 @@ namespace superstep {
 ///
 /// `Real` 可以是 `float` 或 `double`。每条边最多 2^25 个点，整块平板最多 2^40 个点。
 /// 平板更大，或者指针为空、未对齐、数组互相重叠时，返回 `cudaErrorInvalidValue`。
+/// 行数或列数为 0 时不排入任何工作。
 /// 任意多个线程和流可以同时工作，各用各的平板。
 template <class Real>
 struct Plate {
@@ -36,7 +37,7 @@ struct Plate {
   std::size_t cols;  ///< \~english Edges included. \~chinese 列数，包括边界。
 };
 
-/// \~english How a run ended. \~chinese 一次迭代的结局。
+/// \~english How a run ended. \~chinese 迭代结束时的情况。
 struct Settling {
   std::size_t steps = 0;  ///< \~english Steps taken. \~chinese 实际执行的步数。
   bool settled =
@@ -52,13 +53,15 @@ cudaError_t advance_heat(Plate<Real> plate, std::size_t steps,
 
 /// \~english Runs up to and including the first step that changes every point by less
 /// than `tolerance`, or for `max_steps` steps, and waits for the result. A point that
-/// is NaN inside the plate never settles. `tolerance` must be positive, and
-/// `outcome` is a host pointer. The call allocates a little device memory, and freeing
-/// that may wait for the whole device. While its stream is being captured in a graph,
-/// it gives `cudaErrorStreamCaptureUnsupported` and leaves the capture intact.
+/// is NaN inside the plate never settles. `outcome` is a host pointer; if it is null,
+/// or `tolerance` is not positive, the call gives `cudaErrorInvalidValue`. It allocates
+/// a little device memory, and freeing that may wait for the whole device. While its
+/// stream is being captured in a graph, it gives `cudaErrorStreamCaptureUnsupported`
+/// and leaves the capture intact.
 /// \~chinese 一直迭代到某一步使每个点的变化都小于 `tolerance`（这一步也计入），或者
-/// 满 `max_steps` 步为止，并等待结果。内部点出现 NaN 后永远不会收敛。`tolerance`
-/// 必须为正数，`outcome` 是主机指针。调用会分配少量设备内存，
+/// 满 `max_steps` 步为止，并等待结果。内部点出现 NaN 后永远不会收敛。
+/// `outcome` 是主机指针；它为空或 `tolerance` 不是正数时，
+/// 返回 `cudaErrorInvalidValue`。调用会分配少量设备内存，
 /// 释放时可能要等待整个设备。它的流正被捕获进 CUDA 图时，
 /// 调用返回 `cudaErrorStreamCaptureUnsupported`，捕获不受影响。
 template <class Real>

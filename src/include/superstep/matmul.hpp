@@ -54,8 +54,12 @@ enum class Cores {
 
 /// \~english
 /// Queues matrix products on one stream, from one thread at a time. On one GPU, the
-/// same call gives the same bits every time. Invalid arguments give
-/// `cudaErrorInvalidValue` and leave `c` alone.
+/// same call gives the same bits every time.
+///
+/// Pointers are device pointers, aligned to their element. The result arrives in stream
+/// order; with `m` or `n` 0, nothing happens. A null or misaligned pointer, or a size
+/// or `ld` outside the limits of `Product`, gives `cudaErrorInvalidValue` and leaves
+/// `c` alone. An overlap is detected only if `c` starts where a factor does.
 ///
 /// The workspace is at most 16 MiB plus copies of the largest factors so far, with each
 /// line padded by up to 256 bytes. A call that has to enlarge it may wait for the
@@ -66,8 +70,12 @@ enum class Cores {
 ///
 /// \~chinese
 /// 在一个流上排队执行矩阵乘法，同一时刻只能由一个线程使用。在同一块 GPU 上，相同的
-/// 调用每次得到逐位相同的结果。参数不合法时返回 `cudaErrorInvalidValue`，且不改动
-/// `c`。
+/// 调用每次得到逐位相同的结果。
+///
+/// 指针均为设备指针，按元素大小对齐即可。结果按流的顺序写出；`m` 或 `n` 为 0
+/// 时什么也不做。指针为空或未对齐、维度或行距不符合 `Product` 的限制时，
+/// 返回 `cudaErrorInvalidValue`，且不改动 `c`。
+/// 只有 `c` 与某个因子的起始地址相同时，才能检查出重叠。
 ///
 /// 工作空间不超过 16 MiB 加上迄今最大的因子的副本，每行或每列至多补 256 字节。
 /// 需要扩大工作空间的调用可能等待设备，也可能因内存不足而失败；
@@ -89,8 +97,10 @@ class Multiplier {
   /// \~english Takes over the memory and the stream. \~chinese 接管内存和流。
   Multiplier& operator=(Multiplier&&) noexcept;
 
-  /// \~english Why this object cannot be used from here, or `cudaSuccess`.
-  /// \~chinese 返回此对象当前不可用的原因；可用时返回 `cudaSuccess`。
+  /// \~english Why this object cannot be used from here, or `cudaSuccess`. Its set-up
+  /// may have failed, it may have been moved from, or another device may be current.
+  /// \~chinese 返回此对象当前不可用的原因，如构造失败、已被移动或当前设备已经改变；
+  /// 可用时返回 `cudaSuccess`。
   cudaError_t status() const;
 
   /// \~english

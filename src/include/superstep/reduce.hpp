@@ -31,8 +31,8 @@ using SumOf = std::conditional_t<
 /// Results are bit-identical from run to run, given the same build, model of GPU and
 /// input address modulo 16. `float` terms are added in runs of up to eight, and the
 /// runs in `double`: the error is below 2^-21 of the sum of the terms' magnitudes at
-/// any length. Integer results are exact if they fit in 64 bits, and otherwise wrap
-/// modulo 2^64.
+/// any length. `double` terms are added in `double`. Integer results are exact if they
+/// fit in 64 bits, and otherwise wrap modulo 2^64.
 ///
 /// A null or misaligned pointer, or a longer length, gives `cudaErrorInvalidValue`.
 ///
@@ -48,7 +48,7 @@ using SumOf = std::conditional_t<
 ///
 /// 只要构建产物、GPU 型号以及输入地址模 16 的余数相同，每次运行的结果都逐位一致。
 /// `float` 至多每八项为一段相加，段与段之间用 `double` 累加：
-/// 无论多长，误差都小于各项绝对值之和的 2^-21。
+/// 无论多长，误差都小于各项绝对值之和的 2^-21。`double` 各项用 `double` 累加。
 /// 整数结果只要能用 64 位表示就是精确的，否则按模 2^64 回绕。
 ///
 /// 指针为空或未对齐、长度超限时，返回 `cudaErrorInvalidValue`。
@@ -67,8 +67,10 @@ class Reducer {
   /// \~english Takes over the memory and the stream. \~chinese 接管内存和流。
   Reducer& operator=(Reducer&&) noexcept;
 
-  /// \~english Why this object cannot be used from here, or `cudaSuccess`.
-  /// \~chinese 返回此对象当前不可用的原因；可用时返回 `cudaSuccess`。
+  /// \~english Why this object cannot be used from here, or `cudaSuccess`. Its set-up
+  /// may have failed, it may have been moved from, or another device may be current.
+  /// \~chinese 返回此对象当前不可用的原因，如构造失败、已被移动或当前设备已经改变；
+  /// 可用时返回 `cudaSuccess`。
   cudaError_t status() const;
 
   /// \~english Writes the sum of `in[0..n)` to `*out`.

@@ -65,8 +65,10 @@ class Scanner {
   /// \~english Takes over the memory and the stream. \~chinese 接管内存和流。
   Scanner& operator=(Scanner&&) noexcept;
 
-  /// \~english Why this object cannot be used from here, or `cudaSuccess`.
-  /// \~chinese 返回此对象当前不可用的原因；可用时返回 `cudaSuccess`。
+  /// \~english Why this object cannot be used from here, or `cudaSuccess`. Its set-up
+  /// may have failed, it may have been moved from, or another device may be current.
+  /// \~chinese 返回此对象当前不可用的原因，如构造失败、已被移动或当前设备已经改变；
+  /// 可用时返回 `cudaSuccess`。
   cudaError_t status() const;
 
   /// \~english Writes the sum of `in[0..i]` to `out[i]`, for each `i` below `n`.

@@ -49,18 +49,20 @@ class SteadySolver {
   /// \~english Takes over the memory and the stream. \~chinese 接管内存和流。
   SteadySolver& operator=(SteadySolver&&) noexcept;
 
-  /// \~english Why this object cannot be used from here, or `cudaSuccess`.
-  /// \~chinese 返回此对象当前不可用的原因；可用时返回 `cudaSuccess`。
+  /// \~english Why this object cannot be used from here, or `cudaSuccess`. Its set-up
+  /// may have failed, it may have been moved from, or another device may be current.
+  /// \~chinese 返回此对象当前不可用的原因，如构造失败、已被移动或当前设备已经改变；
+  /// 可用时返回 `cudaSuccess`。
   cudaError_t status() const;
 
   /// \~english Queues the solution and returns. It reads the edges of `grid` and writes
   /// its interior. `source` has the same shape, with its edges unused; null means none.
   /// Both are device pointers. A null `grid` or a misaligned pointer gives
-  /// `cudaErrorInvalidValue`.
+  /// `cudaErrorInvalidValue`. If the plate has no inner point, nothing happens.
   /// \~chinese 把求解排入流后立即返回。读取 `grid` 的边界，写入它的内部。`source`
   /// 形状相同，其边界不会被用到；为空表示没有热源。两者均为设备指针。
-  /// `grid` 为空或指针未对齐时返回
-  /// `cudaErrorInvalidValue`。
+  /// `grid` 为空或指针未对齐时返回 `cudaErrorInvalidValue`。
+  /// 平板没有内部点时什么也不做。
   cudaError_t solve(double* grid, const double* source = nullptr);
 
  private:
