@@ -4,11 +4,12 @@
 #include <cmath>
 #include <superstep/heat.hpp>
 
-#include "../../chapters/12-heat/jacobi/workload.hpp"
 #include "device_test.hpp"
+#include "harness/guarded_array.hpp"
 #include "harness/random.hpp"
 #include "library/on_device.hpp"
 #ifndef SUPERSTEP_EXECUTOR
+#include "library/generic/pretence.hpp"
 #include "support/graph.hpp"
 #endif
 
@@ -32,17 +33,20 @@ struct Twins {
 
   Plate<Real> plate() { return {grid.data(), spare.data(), rows, cols}; }
 
-  /// Returns the steps taken.
+  /// Returns the steps taken. `jacobi::reference_step` would copy the plate at each
+  /// step, which on large ones takes most of the time.
   size_t run_on_host(Real tolerance, size_t max_steps) {
+    std::vector<Real> next = host;
     for (size_t step = 1; step <= max_steps; ++step) {
-      const std::vector<Real> old = host;
-      jacobi::reference_step(host, rows, cols);
+      const Real* old = host.data();
       bool settled = true;
       for (size_t y = 1; y + 1 < rows; ++y) {
         for (size_t i = y * cols + 1; i + 1 < (y + 1) * cols; ++i) {
-          settled &= std::abs(host[i] - old[i]) < tolerance;
+          next[i] = ((old[i - cols] + old[i - 1]) + (old[i + cols] + old[i + 1])) / 4;
+          settled &= std::abs(next[i] - old[i]) < tolerance;
         }
       }
+      host.swap(next);
       if (settled) return step;
     }
     return max_steps;
@@ -115,13 +119,13 @@ TYPED_TEST(Heat, TellsSettlingOnTheLastStepFromRunningOut) {
   EXPECT_FALSE(exercise<TypeParam>(12).expect_same_ending(0.001, 0).settled);
 }
 
-// Large enough for the pipeline, with aligned rows and without.
-TYPED_TEST(Heat, LargePlatesMatchSingleSteps) {
-  const size_t side = harness::kOnExecutor ? 420 : 2400;
+/// With aligned rows and without. They settle within 90 steps.
+template <class Real>
+void expect_square_plates_to_match(size_t side) {
   harness::Random random(1);
   for (size_t cols : {side, side + 1}) {
-    Twins<TypeParam> twins(side - 3, cols,
-                           [&](size_t, size_t) { return random.real(-1, 1); });
+    Twins<Real> twins(side - 3, cols,
+                      [&](size_t, size_t) { return random.real(-1, 1); });
     SUPERSTEP_CHECK(advance_heat(twins.plate(), 17));
     twins.run_on_host(0, 17);
     twins.expect_same_points();
@@ -129,6 +133,13 @@ TYPED_TEST(Heat, LargePlatesMatchSingleSteps) {
       EXPECT_TRUE(twins.expect_same_ending(0.21, 90).settled);
     }
   }
+}
+
+constexpr size_t kSideForFourSms = 420;  // Enough for them to take the pipeline.
+
+TYPED_TEST(Heat, LargePlatesMatchSingleSteps) {
+  expect_square_plates_to_match<TypeParam>(harness::kOnExecutor ? kSideForFourSms
+                                                                : 2400);
 }
 
 // The pipeline's narrowest shapes: two strips, or hardly more rows than its bands.
@@ -227,7 +238,16 @@ TEST_F(HeatAtScale, IndexesPast2To31) {
   end.expect_same_points();
 }
 
-#ifndef SUPERSTEP_EXECUTOR  // It has no graphs.
+#ifndef SUPERSTEP_EXECUTOR  // It has no graphs, and cannot pretend.
+// The same kernels, on plates that are small enough for a sanitizer.
+TYPED_TEST(HeatOnGpu, EveryKernelRunsOnFourSms) {
+  Card card = kT4;
+  card.capability = harness::compute_capability();
+  card.sms = 4;
+  const PretendedCard pretence(card);
+  expect_square_plates_to_match<TypeParam>(kSideForFourSms);
+}
+
 TYPED_TEST(HeatOnGpu, ReplaysInAGraph) {
   auto twins = exercise<TypeParam>(300);
   const Stream stream = make_stream();

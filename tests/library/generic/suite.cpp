@@ -22,6 +22,13 @@ struct Trial {
 
   Launcher bind() const { return problem->bind(rung, stream.get()); }
   Verdict verify() const { return harness::verify(*problem, bind()); }
+  Verdict verify_one_call() const {
+    const Launcher launch = bind();
+    problem->poison();
+    SUPERSTEP_CHECK(launch(0));
+    SUPERSTEP_CHECK(cudaDeviceSynchronize());
+    return problem->check();
+  }
 
   size_t rung;
   Stream stream = make_stream();
@@ -33,9 +40,10 @@ bool is_ours(const RungInfo& rung) { return !rung.is_ceiling && rung.name != "ve
 
 /// Calls `test(workload, rung)` for each chosen rung.
 void for_each_rung(bool (*chosen)(const RungInfo&),
-                   const std::function<void(const Workload&, size_t)>& test) {
+                   const std::function<void(const Workload&, size_t)>& test,
+                   const std::vector<Workload>& among = workloads()) {
   bool found = false;
-  for (const Workload& workload : workloads()) {
+  for (const Workload& workload : among) {
     for (size_t rung = 0; rung < workload.rungs.size(); ++rung) {
       const RungInfo& info = workload.rungs[rung];
       if (!chosen(info) || unmet_need(info.needs)) continue;
@@ -44,7 +52,9 @@ void for_each_rung(bool (*chosen)(const RungInfo&),
       test(workload, rung);
     }
   }
-  if (!found) GTEST_SKIP() << "the ladder has no public call";
+  if (found) return;
+  GTEST_SKIP() << (chosen == is_public ? "the ladder has no public call"
+                                       : "this GPU runs none of the rungs");
 }
 
 Case largest_tested(const Workload& workload) {
@@ -138,18 +148,18 @@ TEST_F(EveryCall, ReportsAShortageOfMemoryAndLeavesNothingBehind) {
 }
 
 /// Aligned and misaligned by turns.
-void expect_right(const Workload& workload, size_t rung,
-                  const std::vector<Case>& cases) {
+void expect_right(const Workload& workload, size_t rung, const std::vector<Case>& cases,
+                  Verdict (Trial::*judge)() const = &Trial::verify) {
   size_t round = 0;
   for (const Case& shape : cases) {
     const Trial trial(workload, rung, shape, {.seed = round + 1, .offset = round % 2});
-    EXPECT_EQ(trial.verify(), Verdict{}) << "case " << shape.name();
+    EXPECT_EQ((trial.*judge)(), Verdict{}) << "case " << shape.name();
     ++round;
   }
 }
 
 /// The rung's two largest cases that are small, or failing that, its two smallest.
-void expect_right_on_small_cases(const Workload& workload, size_t rung) {
+std::vector<Case> small_cases(const Workload& workload, size_t rung) {
   const auto is_small = [](const Case& shape) {
     constexpr size_t kMost[] = {20'000, 10'000, 1 << 22};  // By number of dimensions.
     return shape.size() <= kMost[std::min<size_t>(shape.dims.size(), 3) - 1];
@@ -162,14 +172,22 @@ void expect_right_on_small_cases(const Workload& workload, size_t rung) {
   while (cases.size() > 2) {
     cases.erase(is_small(cases.front()) ? cases.end() - 1 : cases.begin());
   }
-  expect_right(workload, rung, cases);
+  return cases;
 }
 
-// `./course test --sanitize` gives this to each sanitizer.
-using SmallCases = GpuTest;
-TEST_F(SmallCases, PassOnEveryRung) {
-  for_each_rung(is_ours, expect_right_on_small_cases);
+// `./course test --sanitize` gives these to each sanitizer. Launches are what is slow
+// there, so each case gets one call.
+class SmallCases : public GpuTest, public testing::WithParamInterface<size_t> {};
+
+TEST_P(SmallCases, PassOnEveryRung) {
+  const auto test = [](const Workload& workload, size_t rung) {
+    expect_right(workload, rung, small_cases(workload, rung), &Trial::verify_one_call);
+  };
+  for_each_rung(is_ours, test, {workloads().at(GetParam())});
 }
+
+INSTANTIATE_TEST_SUITE_P(, SmallCases, testing::Range(size_t{0}, workloads().size()),
+                         [](const auto& info) { return workloads()[info.param].name; });
 
 class SmallerCard : public GpuTest, public testing::WithParamInterface<Card> {
  protected:
@@ -190,7 +208,9 @@ class SmallerCard : public GpuTest, public testing::WithParamInterface<Card> {
 };
 
 TEST_P(SmallerCard, RunsEveryRungThatItQualifiesFor) {
-  for_each_rung(is_ours, expect_right_on_small_cases);
+  for_each_rung(is_ours, [](const Workload& workload, size_t rung) {
+    expect_right(workload, rung, small_cases(workload, rung));
+  });
 }
 
 // Some timed cases are added, since they are large enough to take other paths.
