@@ -8,9 +8,8 @@
 namespace superstep::jacobi {
 namespace {
 
-constexpr int kWarps = 16, kRows = 8;  // Each warp holds `kRows` rows of the tile.
-constexpr int kSide = kStrip, kHalo = kTileSteps;
-static_assert(kWarps * kRows == kSide);
+constexpr int kWarps = 16;  // Each holds `kRows` rows of the tile.
+constexpr int kWidth = kStrip, kHalo = kTileSteps;
 
 // [begin borders]
 // Each warp's first and last row, for the warps above and below it.
@@ -18,6 +17,7 @@ template <class Real>
 struct Borders {
   Row<Real> first[kWarps][32], last[kWarps][32];
 
+  template <int kRows>
   __device__ void swap_rows(const Row<Real> (&rows)[kRows], Row<Real>* above,
                             Row<Real>* below) {
     const unsigned lane = threadIdx.x, warp = threadIdx.y;
@@ -38,7 +38,7 @@ struct Lines {
 
 // [begin step]
 // Advances a lane's points by one step. Returns whether a `watched` point moved.
-template <class Real>
+template <class Real, int kRows>
 __device__ bool step(Row<Real> (&rows)[kRows], Row<Real> above, Row<Real> below,
                      Lines fixed, Lines watched = {}, Real tolerance = 0) {
   Level<Real> level{above, {}};
@@ -59,28 +59,29 @@ __device__ bool step(Row<Real> (&rows)[kRows], Row<Real> above, Row<Real> below,
 // [end step]
 
 // [begin kernel]
-template <bool kAligned, class Real>
+template <bool kAligned, int kRows, class Real>
 __global__ __launch_bounds__(32 * kWarps) void tiles_kernel(Pass<Real> p) {
   // [begin place]
+  constexpr int kHeight = kWarps * kRows;
   const bool is_witness = p.witness.report && blockIdx.x == 0;
   const int tile = blockIdx.x - (p.witness.report ? 1 : 0);
-  const int across = windows(p.cols, kSide, kHalo);
-  int left = tile % across * (kSide - 2 * kHalo),
-      top = tile / across * (kSide - 2 * kHalo);
+  const int across = windows(p.cols, kWidth, kHalo);
+  int left = tile % across * (kWidth - 2 * kHalo),
+      top = tile / across * (kHeight - 2 * kHalo);
   if (is_witness) {
-    left = max(p.witness.col - kSide / 2, 0) / kCells * kCells;
-    top = max(p.witness.row - kSide / 2, 0);
+    left = max(p.witness.col - kWidth / 2, 0) / kCells * kCells;
+    top = max(p.witness.row - kHeight / 2, 0);
   }
   const int x = left + threadIdx.x * kCells, y = top + threadIdx.y * kRows;
   const int room = p.cols - x;
   Lines fixed, kept;
   for (int r = 0; r < kRows; ++r) {
     fixed.rows |= unsigned(y + r == 0 || y + r == p.rows - 1) << r;
-    kept.rows |= unsigned(is_kept(y + r, top, kSide, kHalo, p.rows)) << r;
+    kept.rows |= unsigned(is_kept(y + r, top, kHeight, kHalo, p.rows)) << r;
   }
   for (int j = 0; j < kCells; ++j) {
     fixed.cols |= unsigned(x + j == 0 || j == room - 1) << j;
-    kept.cols |= unsigned(is_kept(x + j, left, kSide, kHalo, p.cols)) << j;
+    kept.cols |= unsigned(is_kept(x + j, left, kWidth, kHalo, p.cols)) << j;
   }
   // [end place]
   wait_for_previous_kernel();
@@ -126,6 +127,20 @@ __global__ __launch_bounds__(32 * kWarps) void tiles_kernel(Pass<Real> p) {
 }
 // [end kernel]
 
+template <int kRows, class Real>
+unsigned count_tiles(const Pass<Real>& pass) {
+  return windows(pass.rows, kWarps * kRows, kHalo) * windows(pass.cols, kWidth, kHalo);
+}
+
+template <int kRows, class Real>
+cudaError_t launch_tiles(Pass<Real> pass, bool overlap, cudaStream_t stream) {
+  const unsigned blocks =
+      (pass.next ? count_tiles<kRows>(pass) : 0) + (pass.witness.report ? 1 : 0);
+  const auto kernel = pass.is_aligned() ? tiles_kernel<true, kRows, Real>
+                                        : tiles_kernel<false, kRows, Real>;
+  return launch(kernel, blocks, dim3(32, kWarps), overlap, stream, pass);
+}
+
 template <class Real>
 cudaError_t run(Args<Real> p, cudaStream_t stream) {
   Device device;
@@ -141,18 +156,18 @@ cudaError_t describe_device(Device* device) {
   SUPERSTEP_TRY(cudaGetDevice(&id));
   SUPERSTEP_TRY(
       cudaDeviceGetAttribute(&device->sms, cudaDevAttrMultiProcessorCount, id));
-  return can_overlap(tiles_kernel<true, float>, &device->overlap);
+  return can_overlap(tiles_kernel<true, 8, float>, &device->overlap);
 }
 
+// [begin height]
+// Tiles of half the height repeat more rows, but end sooner if each gets its own SM.
 template <class Real>
 cudaError_t queue_tiles(Pass<Real> pass, Device device, cudaStream_t stream) {
-  const unsigned tiles =
-      windows(pass.rows, kSide, kHalo) * windows(pass.cols, kSide, kHalo);
-  const unsigned blocks = (pass.next ? tiles : 0) + (pass.witness.report ? 1 : 0);
-  const auto kernel =
-      pass.is_aligned() ? tiles_kernel<true, Real> : tiles_kernel<false, Real>;
-  return launch(kernel, blocks, dim3(32, kWarps), device.overlap, stream, pass);
+  return count_tiles<4>(pass) < unsigned(device.sms)
+             ? launch_tiles<4>(pass, device.overlap, stream)
+             : launch_tiles<8>(pass, device.overlap, stream);
 }
+// [end height]
 template cudaError_t queue_tiles(Pass<float>, Device, cudaStream_t);
 template cudaError_t queue_tiles(Pass<double>, Device, cudaStream_t);
 
