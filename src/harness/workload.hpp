@@ -71,6 +71,8 @@ struct Workload {
   std::function<std::unique_ptr<Problem>(const Case&, const Setup&)> make;
   Cost (*cost)(const Case&);
   std::vector<Timing> timings = {Timing::kQueued};
+  /// Whether the rungs draw so much power that the clock wanders while they are timed.
+  bool is_throttled = false;
 };
 
 /// Each ladder defines this in its `workload.cpp`.

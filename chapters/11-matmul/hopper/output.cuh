@@ -47,7 +47,9 @@ struct Output {
     Shelf& shelf = *static_cast<Shelf*>(
         __cvta_shared_to_generic(shelves + threadIdx.x / 32 * stride));
     const int lane = threadIdx.x % 32, first_row = top + own_row() - lane / 4;
-    if (first_row >= m) return;
+    // The vote shows the compiler that the warp stays together. It then computes the
+    // descriptors of the caller's `wgmma`s once for the warp, and not in every lane.
+    if (__all_sync(0xffffffff, first_row >= m)) return;
 #pragma unroll
     for (int first = 0; first < kSums; first += 16) {
       __syncwarp();  // The shelf has been read.

@@ -35,16 +35,26 @@ struct SplitJob {
 using Patch =
     uint4[kSplitTerms][9];  // Rows of 128 bytes, padded against bank conflicts.
 
+/// A patch as it is stored: its corner, and how much of the matrix lies beyond that.
+struct Corner {
+  const float* data;
+  int rows, cols;
+};
+
+__device__ inline Corner corner_of(const Lines& lines, int first_line, int at, int k) {
+  const int first_term = at * kSplitTerms;
+  const int lines_left = lines.count - first_line, terms_left = k - first_term;
+  if (lines.contiguous)
+    return {lines.data + first_line * lines.ld + first_term, lines_left, terms_left};
+  return {lines.data + first_term * lines.ld + first_line, terms_left, lines_left};
+}
+
 /// Gives each lane a stored column of patch `at`, with zeros beyond the matrix.
 __device__ inline void load_terms(const Lines& lines, int first_line, int at, int k,
                                   float (&x)[kSplitTerms]) {
-  const int lane = threadIdx.x % 32, first_term = at * kSplitTerms;
-  const int rows_left = lines.contiguous ? lines.count - first_line : k - first_term;
-  const int cols_left = lines.contiguous ? k - first_term : lines.count - first_line;
-  const int rows = lane < cols_left ? rows_left : 0;
-  const float* from = lines.data + lane +
-                      (lines.contiguous ? first_line * lines.ld + first_term
-                                        : first_term * lines.ld + first_line);
+  const Corner corner = corner_of(lines, first_line, at, k);
+  const int lane = threadIdx.x % 32, rows = lane < corner.cols ? corner.rows : 0;
+  const float* from = corner.data + lane;
 #pragma unroll
   for (int i = 0; i < kSplitTerms; ++i, from += lines.ld)
     x[i] = i < rows ? __ldcg(from) : 0;
@@ -53,14 +63,11 @@ __device__ inline void load_terms(const Lines& lines, int first_line, int at, in
 /// Asks L2 for both ends of each stored row of a patch.
 __device__ inline void prefetch_terms(const Lines& lines, int first_line, int at,
                                       int k) {
+  const Corner corner = corner_of(lines, first_line, at, k);
   const int lane = threadIdx.x % 32;
-  const int line = first_line + (lines.contiguous ? lane : 0);
-  const int term = at * kSplitTerms + (lines.contiguous ? 0 : lane);
-  if (line >= lines.count || term >= k) return;
-  const float* row =
-      lines.data + (lines.contiguous ? line * lines.ld + term : term * lines.ld + line);
-  const int length = min(kSplitTerms, lines.contiguous ? k - term : lines.count - line);
-  prefetch_to_l2(row), prefetch_to_l2(row + length - 1);
+  if (lane >= corner.rows || corner.cols <= 0) return;
+  const float* row = corner.data + lane * lines.ld;
+  prefetch_to_l2(row), prefetch_to_l2(row + min(kSplitTerms, corner.cols) - 1);
 }
 
 __device__ inline void transpose(float (&x)[kSplitTerms], Patch& patch) {

@@ -16,9 +16,10 @@ constexpr int kBoxBytes = kBoxWidth * kRowBytes;  // Of a square box.
 template <bool kAcross>
 __device__ uint64_t describe(Shared boxes, int step) {
   const uint32_t start = boxes % (1 << 18) / 16 + step * (kAcross ? kRowBytes : 2);
-  constexpr uint64_t kNextBox = kBoxBytes / 16, kNextEightRows = 8 * kRowBytes / 16;
-  constexpr uint64_t kSwizzle128 = 1;
-  return start | kNextBox << 16 | kNextEightRows << 32 | kSwizzle128 << 62;
+  constexpr uint32_t kNextBox = kBoxBytes / 16;
+  constexpr uint64_t kNextEightRows = 8 * kRowBytes / 16, kSwizzle128 = 1;
+  // An addition folds into that of the step, where an OR takes its own instruction.
+  return (start + (kNextBox << 16)) | kNextEightRows << 32 | kSwizzle128 << 62;
 }
 // [end descriptor]
 

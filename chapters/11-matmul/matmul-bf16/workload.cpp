@@ -16,6 +16,8 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
   Workload sweep = matmul::workload<P>("matmul_sweep_bf16", matmul::sweep_tests(),
                                        matmul::sweep(), {library});
   sweep.timings = {Timing::kQueued, Timing::kGraph};
-  return {matmul::workload("matmul_bf16", matmul::ladder_tests(), timed, ladder),
-          sweep};
+  Workload rungs =
+      matmul::workload("matmul_bf16", matmul::ladder_tests(), timed, ladder);
+  rungs.is_throttled = true;
+  return {rungs, sweep};
 }

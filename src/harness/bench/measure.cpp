@@ -19,9 +19,20 @@ struct Entrant {
   Launcher launch;
 };
 
+/// How often to time a call: each repetition is the mean of its iterations.
+struct Effort {
+  int iterations, repetitions;
+};
+
+Effort effort_for(double seconds, bool is_throttled) {
+  if (seconds >= 20e-3) return {1, 5};
+  if (is_throttled) return {1, 201};  // Short turns, so that all meet the same clocks.
+  return {seconds < 2e-3 ? 3 : 1, 11};
+}
+
 /// Times the entrants in shuffled turns, so that a drifting clock favours nobody.
 Json race(Problem& problem, const std::vector<Entrant>& entrants,
-          const std::string& workload, const Case& shape, Cost cost, Timing timing,
+          const Workload& workload, const Case& shape, Cost cost, Timing timing,
           cudaStream_t stream) {
   benchmark::ClearRegisteredBenchmarks();  // A race that ran out of memory leaves some.
   Evictor evictor;
@@ -36,10 +47,12 @@ Json race(Problem& problem, const std::vector<Entrant>& entrants,
         state.SetIterationTime(timer.sample());
       }
     };
-    const std::string name = workload + "/" + entrant.name + "/" + shape.name();
+    const std::string name =
+        result_name(workload, timing) + "/" + entrant.name + "/" + shape.name();
+    const Effort effort = effort_for(timer.once(), workload.is_throttled);
     benchmark::RegisterBenchmark(name.c_str(), run)
-        ->Iterations(timer.once() < 2e-3 ? 3 : 1)
-        ->Repetitions(timer.once() < 20e-3 ? 11 : 5)
+        ->Iterations(effort.iterations)
+        ->Repetitions(effort.repetitions)
         ->ReportAggregatesOnly()
         ->UseManualTime()
         ->Unit(benchmark::kMicrosecond);
@@ -119,10 +132,9 @@ Measured measure(const Workload& workload, const Case& shape, size_t offset) {
   }
   const Cost cost = workload.cost(shape);
   for (Timing timing : workload.timings) {
-    Json rows = entrants.empty()
-                    ? Json::array()
-                    : race(*problem, entrants, result_name(workload, timing), shape,
-                           cost, timing, stream.get());
+    Json rows = entrants.empty() ? Json::array()
+                                 : race(*problem, entrants, workload, shape, cost,
+                                        timing, stream.get());
     measured.failures += drop_impossible(rows, cost);
     measured.rows.push_back(std::move(rows));
   }
