@@ -31,11 +31,14 @@ GpuTimes cublas_ms(const Settings& settings, cublasHandle_t cublas, Product page
   };
   const auto with_copies = [&](Product h) {
     h.prepare();
-    const double ms = gpu_ms(settings, [&] {
+    const auto round_trip = [&] {
       copy(d.a, h.a, 2 * cells);  // Both factors.
       multiply();
       copy(h.c(), d.c(), cells);
-    });
+    };
+    round_trip();  // Not timed: cuBLAS loads a kernel when it is first needed.
+    wait_for_gpu();
+    const double ms = gpu_ms(settings, round_trip);
     h.verify("cuBLAS");
     return ms;
   };
