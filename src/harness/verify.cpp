@@ -4,13 +4,17 @@
 
 namespace superstep::harness {
 
+Verdict verify_one_call(Problem& problem, const Launcher& launch) {
+  problem.poison();
+  check(launch(0), "launching");
+  check(cudaDeviceSynchronize(), "running");
+  return problem.check();
+}
+
 Verdict verify(Problem& problem, const Launcher& launch) {
   try {
     for (const char* call : {"", "on the second call, "}) {
-      problem.poison();
-      check(launch(0), "launching");
-      check(cudaDeviceSynchronize(), "running");
-      if (auto wrong = problem.check()) return call + *wrong;
+      if (auto wrong = verify_one_call(problem, launch)) return call + *wrong;
     }
   } catch (const CudaError& error) {
     if (error.status() != cudaErrorNoKernelImageForDevice) return error.what();

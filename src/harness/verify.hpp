@@ -5,8 +5,11 @@
 
 namespace superstep::harness {
 
-/// Runs `launch` on poisoned outputs and checks them. It does so twice, because a
-/// rung that leaves its scratch space dirty is right only the first time.
+/// Runs `launch` on poisoned outputs and checks them. Throws on a CUDA error.
+Verdict verify_one_call(Problem& problem, const Launcher& launch);
+
+/// Does that twice, because a rung that leaves its scratch space dirty is right only
+/// the first time. A CUDA error becomes the verdict.
 Verdict verify(Problem& problem, const Launcher& launch);
 
 }  // namespace superstep::harness
