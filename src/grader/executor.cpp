@@ -3,16 +3,14 @@
 #include <simt/traffic.h>
 
 #include "grader/attempt.hpp"
+#include "harness/verify.hpp"
 
 namespace superstep::grader {
 
 Findings Attempt::verify_in_reverse() {
-  poison();
   simt::run_in_reverse(true);
-  superstep::check(bind(0, stream_.get())(0), "launching");
+  harness::verify_one_call(*this, bind(0, stream_.get()));
   simt::run_in_reverse(false);
-  SUPERSTEP_CHECK(cudaDeviceSynchronize());
-  check();
   return findings_;
 }
 
