@@ -39,6 +39,11 @@ void destroy_streams_and_events();
 
 const cudaDeviceProp& device_properties();
 
+/// The record behind a kernel's address; null if the address is.
+Kernel* record_of(KernelPointer kernel);
+/// The most shared memory that a block of this kernel may have, in bytes.
+size_t shared_limit(const Kernel& kernel);
+
 /// Notes that the program has seen any launch error, so that none is warned of at exit.
 void acknowledge_launch_error();
 

@@ -1,4 +1,4 @@
-// Checking and starting a launch, and questions about kernels.
+// Checking and starting a launch.
 #include <cxxabi.h>
 
 #include <algorithm>
@@ -66,12 +66,6 @@ const char* kernel_name(const Kernel& kernel) {
   return name.c_str();
 }
 
-size_t shared_limit(const Kernel& kernel) {
-  return kernel.opted_in_shared_bytes < 0
-             ? device_properties().sharedMemPerBlock
-             : kernel.static_shared_bytes + kernel.opted_in_shared_bytes;
-}
-
 bool fits(dim3 size, const int (&limit)[3]) {
   const auto within = [](unsigned n, unsigned most) { return n > 0 && n <= most; };
   return within(size.x, limit[0]) && within(size.y, limit[1]) &&
@@ -122,8 +116,16 @@ void check_arguments(std::span<const char> closure, Site site) {
   }
 }
 
+}  // namespace
+
+size_t simt::shared_limit(const Kernel& kernel) {
+  return kernel.opted_in_shared_bytes < 0
+             ? device_properties().sharedMemPerBlock
+             : kernel.static_shared_bytes + kernel.opted_in_shared_bytes;
+}
+
 // A kernel asks `begin_launch` before it looks at its parameters, so it needs none.
-Kernel* record_of(KernelPointer kernel) {
+Kernel* simt::record_of(KernelPointer kernel) {
   Kernel* record = nullptr;
   if (kernel.address == nullptr) return nullptr;
   asking = &record;
@@ -131,19 +133,6 @@ Kernel* record_of(KernelPointer kernel) {
   asking = nullptr;
   return record;
 }
-
-// Registers are unknown here, so they never limit occupancy.
-int resident_blocks(const Kernel& kernel, int threads, size_t dynamic_bytes) {
-  const cudaDeviceProp& device = device_properties();
-  const size_t shared = kernel.static_shared_bytes + dynamic_bytes;
-  if (threads > kernel.max_threads || shared > shared_limit(kernel)) return 0;
-  const int warps = (threads + kWarpSize - 1) / kWarpSize;
-  const int by_shared = device.sharedMemPerMultiprocessor / std::max<size_t>(shared, 1);
-  return std::min({device.maxBlocksPerMultiProcessor, by_shared,
-                   device.maxThreadsPerMultiProcessor / kWarpSize / warps});
-}
-
-}  // namespace
 
 void simt::configure(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
   require_host(SIMT_CALLER);
@@ -174,7 +163,8 @@ bool simt::begin_launch(Kernel& kernel, int max_threads, int, int) {
     launch.kernel = &kernel;
     const bool has_stream = stream_for(launch.stream) != nullptr;
     const std::string reason =
-        has_stream ? objection(launch) : "its stream does not exist";
+        has_stream ? objection(launch)
+                   : phrase({"its stream does not exist", "它的流不存在"});
     if (reason.empty()) return cudaSuccess;
     [[maybe_unused]] static const int once = std::atexit(warn_of_unseen_rejection);
     the<Rejection>() = {launch.site, reason};
@@ -213,64 +203,4 @@ cudaError_t simt::last_launch_status() {
 void simt::acknowledge_launch_error() {
   const std::scoped_lock lock(api_mutex());
   the<Rejection>().reason.clear();
-}
-
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* out, KernelPointer kernel) {
-  return api_call([&](Site) {
-    const Kernel* record = record_of(kernel);
-    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
-    cudaFuncAttributes attributes{};
-    attributes.sharedSizeBytes = record->static_shared_bytes;
-    attributes.maxThreadsPerBlock = record->max_threads;
-    attributes.maxDynamicSharedSizeBytes =
-        shared_limit(*record) - record->static_shared_bytes;
-    attributes.ptxVersion = attributes.binaryVersion =
-        10 * device_properties().major + device_properties().minor;
-    return give(out, attributes);
-  });
-}
-
-cudaError_t cudaFuncSetAttribute(KernelPointer kernel, cudaFuncAttribute which,
-                                 int value) {
-  return api_call([&](Site) {
-    Kernel* record = record_of(kernel);
-    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
-    if (which != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
-    if (value < 0 || record->static_shared_bytes + value > kMaxSharedBytes)
-      return cudaErrorInvalidValue;
-    return give(&record->opted_in_shared_bytes, value);
-  });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks,
-                                                          KernelPointer kernel,
-                                                          int threads,
-                                                          size_t shared_bytes) {
-  return api_call([&](Site) {
-    const Kernel* record = record_of(kernel);
-    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
-    if (threads <= 0) return cudaErrorInvalidValue;
-    return give(blocks, resident_blocks(*record, threads, shared_bytes));
-  });
-}
-
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads,
-                                               KernelPointer kernel,
-                                               size_t shared_bytes, int thread_limit) {
-  return api_call([&](Site) {
-    const Kernel* record = record_of(kernel);
-    if (record == nullptr) return cudaErrorInvalidDeviceFunction;
-    if (blocks == nullptr || threads == nullptr) return cudaErrorInvalidValue;
-    *blocks = *threads = 0;
-    const int most = thread_limit > 0 ? std::min(thread_limit, record->max_threads)
-                                      : record->max_threads;
-    for (int size = most; size > 0; size = (size - 1) / kWarpSize * kWarpSize) {
-      const int count = resident_blocks(*record, size, shared_bytes) *
-                        device_properties().multiProcessorCount;
-      if (count * size <= *blocks * *threads) continue;
-      *blocks = count;
-      *threads = size;
-    }
-    return cudaSuccess;
-  });
 }
