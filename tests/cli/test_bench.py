@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 import pytest
+from stand_ins import stand_in
 
 from course_cli import bench, recorder
 from course_cli.paths import CHAPTERS, ROOT
@@ -59,8 +60,7 @@ class Checkout:
         (self.root / name).write_text(text)
 
     def program(self, name, script):
-        self.write(f"bin/{name}", f"#!/bin/sh\n{script}\n")
-        (self.root / "bin" / name).chmod(0o755)
+        stand_in(self.root / "bin" / name, script)
 
     def start(self, *arguments, command="bench"):
         options = ["--prebuilt", self.root / "bin", *arguments]

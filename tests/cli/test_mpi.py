@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from stand_ins import stand_in
 
 from course_cli import mpi
 
@@ -22,7 +23,6 @@ def test_every_start_has_the_same_addresses():
 @pytest.mark.parametrize("setarch", ["missing", "refused"])
 def test_oshrun_starts_alone_without_setarch(setarch, tmp_path, monkeypatch):
     if setarch == "refused":
-        (tmp_path / "setarch").write_text("#!/bin/sh\nexit 1\n")
-        (tmp_path / "setarch").chmod(0o755)
+        stand_in(tmp_path / "setarch", "exit 1")
     monkeypatch.setenv("PATH", str(tmp_path))
     assert mpi.command(PROGRAM, 8)[0] == "oshrun"

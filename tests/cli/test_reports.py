@@ -7,6 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 import pytest
+from stand_ins import stand_in
 
 from course_cli import folders, gpu, record, recorder, reports, sources
 from course_cli.errors import CourseError
@@ -82,10 +83,8 @@ def test_wraps_advice_and_keeps_its_words(tmp_path):
 
 @pytest.fixture
 def program(tmp_path):
-    file = tmp_path / "built"
-    file.write_text('#!/bin/sh\necho "$0  got $1"\necho trouble >&2\nexit 3\n')
-    file.chmod(0o755)
-    return file
+    script = 'echo "$0  got $1"; echo trouble >&2; exit 3'
+    return stand_in(tmp_path / "built", script)
 
 
 def test_runs_the_command_as_it_is_written(program):
@@ -139,8 +138,7 @@ def test_a_refused_report_fails_the_command_and_spares_the_rest(tmp_path, monkey
         "compute-sanitizer": "echo ERROR SUMMARY: 0 errors",
     }
     for name, script in scripts.items():
-        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
-        (tmp_path / name).chmod(0o755)
+        stand_in(tmp_path / name, script)
     monkeypatch.setenv("PATH", str(tmp_path))
     names = ["wrong_stride", "failed_assert_gpu", "wrong_stride_memcheck"]
     args = Namespace(chapter="08-debugging", only=None, name=names, prebuilt=tmp_path)

@@ -6,8 +6,9 @@ import time
 from pathlib import Path
 
 import pytest
+from stand_ins import stand_in
 
-from course_cli import catalogue, gpu, gpu_jobs, programs, sanitize
+from course_cli import catalogue, gpu, gpu_jobs, programs, sanitize, sanitizers
 from course_cli.__main__ import main
 from course_cli.gpu_jobs import Job
 from course_cli.paths import CHAPTERS, ROOT
@@ -45,15 +46,14 @@ exit $status
 
 
 def script(file, body=""):
-    file.write_text(f"#!/bin/sh\n{NOTE}{body}")
-    file.chmod(0o755)
+    stand_in(file, NOTE + body)
 
 
 @pytest.fixture(scope="module")
 def prebuilt(tmp_path_factory):
     folder = tmp_path_factory.mktemp("我的 程序")
     for source in programs.examples():
-        script(folder / sanitize.Example(source).target)
+        script(folder / programs.target(source))
     for exercise in catalogue.every():
         script(folder / f"solution_{exercise.name}")
     for name in sanitize._test_programs():
@@ -143,9 +143,9 @@ def test_deals_each_test_to_one_job():
 
 
 def test_sanitizes_small_cases_and_sound_examples(run):
-    status, summary, calls = run(" ".join(f"--only {t}" for t in sanitize.TOOLS))
+    status, summary, calls = run(" ".join(f"--only {t}" for t in sanitizers.TOOLS))
     assert status == 0, summary
-    for tool in sanitize.TOOLS:
+    for tool in sanitizers.TOOLS:
         assert ran(calls, tool, "scan_test --gtest_filter=SmallCases.Pass ")
         assert ran(calls, tool, "shared_memory")
     assert ran(calls, "memcheck", "five_steps")

@@ -8,6 +8,7 @@ import pytest
 from runner import Runner
 
 from course_cli import cmake, gpu
+from course_cli.process import is_on
 
 # Folders of programs that were built elsewhere, by preset. With one, nothing is built.
 PREBUILT = {
@@ -44,7 +45,7 @@ def on_executor(tmp_path):
 @pytest.fixture
 def on_gpu(tmp_path):
     if reason := gpu.why_no_gpu():
-        required = os.environ.get("SUPERSTEP_REQUIRE_GPU", "0") not in ("", "0")
+        required = is_on("SUPERSTEP_REQUIRE_GPU")
         (pytest.fail if required else pytest.skip)(f"no GPU: {reason.split(';')[0]}")
     return Runner(built("gpu"), "gpu", tmp_path)
 

@@ -1,7 +1,6 @@
 """Runs the course programs as a user does, in a folder of their own."""
 
 import json
-import os
 import shlex
 import shutil
 import subprocess
@@ -12,6 +11,7 @@ from typing import Any
 import pytest
 
 from course_cli import mpi, programs
+from course_cli.process import is_on
 
 Plate = list[list[float]]
 CANNOT_RUN, BAD_INPUT, UNSETTLED = 1, 2, 3
@@ -24,8 +24,7 @@ MANAGED = {
 
 def skip_if_barred(command: list[str]) -> None:
     names = {Path(word).name for word in command}
-    barred = os.environ.get("SUPERSTEP_SKIP_MANAGED", "0") not in ("", "0")
-    if barred and names & MANAGED:
+    if is_on("SUPERSTEP_SKIP_MANAGED") and names & MANAGED:
         pytest.skip(programs.WHY_MANAGED)
     for launcher in names & {"mpirun", "oshrun"}:
         if shutil.which(launcher) is None:

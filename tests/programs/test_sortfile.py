@@ -10,8 +10,8 @@ import signal
 import time
 
 import pytest
+from runner import BAD_INPUT, CANNOT_RUN
 
-CANNOT_RUN, BAD_INPUT = 1, 2
 MANAGED = "sortfile_managed"
 CONTENTS = [
     b"",

@@ -7,7 +7,7 @@ from . import executor, folders, gpu, host_compiler, setup
 from .errors import CourseError
 from .locks import locked
 from .paths import BUILD, CHAPTERS
-from .process import Command, output, say, step
+from .process import Command, output, quiet_step, say, step
 
 # The words of `// [uses ...]` for which the executor has no stand-in.
 _NVIDIA_ONLY = {"cublas": "cuBLAS", "driver": "the driver API"}
@@ -81,7 +81,7 @@ def _build_alone(preset: str, target: str, spare: Path, *options: str) -> Path:
             _configure(preset, folder, *(f"-DSUPERSTEP_{each}" for each in options))
             step(command, failure)
         else:
-            executor.quiet_step(command, failure)
+            quiet_step(command, failure)
     return folder
 
 

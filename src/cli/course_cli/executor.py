@@ -1,15 +1,13 @@
 """Builds a CUDA program for the CPU executor. The work is done by src/simt."""
 
 import os
-import subprocess
 from functools import cache
 from pathlib import Path
 
 from . import programs, setup
-from .errors import CourseError
 from .locks import locked
 from .paths import BUILD, ROOT
-from .process import Command, say
+from .process import Command, quiet_step, say
 
 
 class _BoostLibrary(setup.Need):
@@ -31,13 +29,6 @@ NEEDS = (
     _BoostLibrary("libboost-context-dev", header="boost/context/fiber.hpp"),
 )
 FOLDER = BUILD / "simt"
-
-
-def quiet_step(command: Command, failure: str) -> None:
-    """Runs a step that says nothing unless it fails."""
-    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    if done.returncode != 0:
-        raise CourseError(f"{failure}\n{done.stdout.decode(errors='replace').strip()}")
 
 
 def configure(folder: Path) -> None:

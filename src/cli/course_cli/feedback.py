@@ -38,6 +38,9 @@ def explain(grade: Grade, language: str) -> str:
     found = dict(grade.findings)
     if "counter" in found:
         found["counter"] = words(found["counter"], language, "counters")
+    doing, _, error = found.get("error", "").partition(": ")
+    if doing in messages()["doing"]:
+        found["error"] = words(doing, language, "doing", error=error)
     parts = [words(grade.verdict, language, "verdicts", **found)]
     if "case" in found and grade.verdict != "passed":
         parts.insert(0, words("case", language, **found))

@@ -1,9 +1,7 @@
 """Runs built test programs side by side, each with a time limit, and counts them."""
 
 import contextlib
-import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -33,28 +31,13 @@ class Job:
 
 
 def _run(command: Command, log: Path, seconds: float) -> int | None:
-    """The exit status, or None if time ran out. What it started is stopped with it."""
+    """The exit status, or None if time ran out."""
     deadline = time.monotonic() + seconds
-    with (
-        log.open("wb") as file,
-        subprocess.Popen(
-            command,
-            cwd=ROOT,
-            stdin=subprocess.DEVNULL,
-            stdout=file,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        ) as process,
-    ):
-        status = None
-        while status is None and time.monotonic() < deadline:
-            if limits.interrupted.is_set():
-                break
+    with log.open("wb") as file, limits.session(command, ROOT, file) as process:
+        while time.monotonic() < deadline and not limits.interrupted.is_set():
             with contextlib.suppress(subprocess.TimeoutExpired):
-                status = process.wait(0.1)
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-    return status
+                return process.wait(0.1)
+    return None
 
 
 def _judge(job: Job, status: int, printed: str, junit: Path) -> Tally:

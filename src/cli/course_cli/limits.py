@@ -7,8 +7,10 @@ import signal
 import subprocess
 import threading
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from .process import Command
 
@@ -62,21 +64,30 @@ def _watch(process: subprocess.Popen[bytes], seconds: float, output: bytearray) 
     raise KeyboardInterrupt
 
 
-def run(command: Command, folder: Path, seconds: float, **environment: str) -> Ended:
-    """Runs it in `folder`. Whatever it has started is stopped with it."""
-    output = bytearray()
+@contextlib.contextmanager
+def session(
+    command: Command, folder: Path, out: IO[bytes] | int, **environment: str
+) -> Iterator[subprocess.Popen[bytes]]:
+    """Starts it in `folder`. Afterwards it is stopped, with whatever it has started."""
     with subprocess.Popen(
         command,
         cwd=folder,
-        env={**os.environ, "TMPDIR": str(folder), **environment},
+        env=os.environ | environment,
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
+        stdout=out,
         stderr=subprocess.STDOUT,
         start_new_session=True,
     ) as process:
         try:
-            exceeded = _watch(process, seconds, output)
+            yield process
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+def run(command: Command, folder: Path, seconds: float, **environment: str) -> Ended:
+    output = bytearray()
+    environment = {"TMPDIR": str(folder), **environment}
+    with session(command, folder, subprocess.PIPE, **environment) as process:
+        exceeded = _watch(process, seconds, output)
     return Ended(process.returncode, output.decode(errors="replace"), exceeded or None)

@@ -20,6 +20,11 @@ def full_name(example: Path) -> str:
     return f"{example.parents[1].name}/{example.stem}"
 
 
+def target(example: Path) -> str:
+    """What CMake builds it as."""
+    return full_name(example).replace("/", "-")
+
+
 def uses_managed_memory(program: Path | folders.Program) -> bool:
     """Of an example, or of a program of several files."""
     if isinstance(program, Path):

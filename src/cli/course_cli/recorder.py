@@ -57,12 +57,8 @@ def _save(
     say(f"recorded {file.relative_to(ROOT)}")
 
 
-def _built_example(source: Path, prebuilt: Path | None) -> Path:
-    return cmake.gpu_program(programs.full_name(source).replace("/", "-"), prebuilt)
-
-
 def _record_example(source: Path, results: Path, prebuilt: Path | None) -> None:
-    program = _built_example(source, prebuilt)
+    program = cmake.gpu_program(programs.target(source), prebuilt)
     done = subprocess.run([program], stdout=subprocess.PIPE, text=True)
     if done.returncode != 0:
         raise CourseError(f"{source.name} exited with status {done.returncode}")
@@ -93,7 +89,8 @@ def transcript(recording: folders.Recording, file: Path) -> dict[str, object]:
 def _record_report(
     report: reports.Report, results: Path, prebuilt: Path | None
 ) -> None:
-    program = None if report.on_executor else _built_example(report.source(), prebuilt)
+    target = programs.target(report.source())
+    program = None if report.on_executor else cmake.gpu_program(target, prebuilt)
     file = output_file(results, report.name)
     _save(file, sources.report_hash(report), reports.transcript(report, program))
 

@@ -41,7 +41,7 @@ def _build_for_gpu(source: Path) -> Path:
 def _one_file(source: Path, no_gpu: str | None) -> Path:
     if no_gpu is None:
         return _build_for_gpu(source)
-    if source in programs.examples() and "// [needs " in source.read_text("utf-8"):
+    if source in programs.examples() and folders.declared(source, "needs"):
         raise CourseError(f"{source.stem} needs a GPU ({no_gpu})")
     program = executor.build(source)
     say(f"running on the CPU executor ({no_gpu})")

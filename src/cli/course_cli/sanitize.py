@@ -9,11 +9,10 @@ import math
 import os
 import re
 import sys
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from . import (
     catalogue,
@@ -22,80 +21,25 @@ from . import (
     gpu,
     gpu_jobs,
     programs,
-    reports,
+    sanitizers,
     setup,
     sources,
 )
 from .errors import CourseError
 from .gpu_jobs import Job
 from .paths import BUILD, CHAPTERS, ROOT
-from .process import Command, find, output
+from .process import Command, output
 from .tally import Tally
 
-# What an example must contain for each tool to have something to check.
-TOOLS = {
-    "racecheck": r"__shared__",
-    "memcheck": r"__global__",
-    "initcheck": r"__global__",
-    "synccheck": r"__sync|_sync\b",
-}
-PARTS = ("gpu", "programs", *TOOLS)
+T = TypeVar("T")
+
+PARTS = ("gpu", "programs", *sanitizers.TOOLS)
 LOGS = BUILD / "sanitize"
 
 _LARGE = re.compile(r"AtScale\.|Past(2|Two)To|Gibibytes")
-# The rungs on small cases, and the library's kernels that no small case would choose.
-_SANITIZED = re.compile(r"^SmallCases\.|\.(EveryKernel|EveryOne|TheOneFor)")
-# Under a sanitizer, every launch waits its turn among all the programs on the GPU.
-_REPETITIVE = re.compile(r"/steady_error_")
-_WHY_REPETITIVE = "the test repeats another's kernels too often to be sanitized"
 # Tests to a job. More jobs would even the load, but each takes a while to start.
 _PLAIN_SHARE, _SANITIZED_SHARE = 20, 4
-# Examples that time something, or that shrink for the executor, are long runs.
-_LONG = re.compile(r"clock64|cudaEventElapsedTime|<chrono>|SUPERSTEP_EXECUTOR")
 _GTEST_REPORT = "--gtest_output=xml:"
-
-
-@dataclass(frozen=True)
-class Example:
-    source: Path
-
-    @property
-    def name(self) -> str:
-        return programs.full_name(self.source)
-
-    @property
-    def target(self) -> str:
-        return self.name.replace("/", "-")
-
-    @property
-    def text(self) -> str:
-        return self.source.read_text(encoding="utf-8")
-
-    def why_not_sanitized(self) -> str | None:
-        if (
-            folders.declared(self.source, "fault")
-            or self.source in _caught_in_lessons()
-        ):
-            return "the example is wrong on purpose, so it is not sanitized"
-        if "CUDA_VISIBLE_DEVICES" in self.text:
-            return "the example hides the GPU, also from a sanitizer"
-        if programs.uses_managed_memory(self.source):
-            return programs.WHY_MANAGED
-        if _LONG.search(self.text):
-            return "the example is a measurement, too long to sanitize"
-        return None
-
-
-@cache
-def _caught_in_lessons() -> set[Path]:
-    """The examples of which a page shows a sanitizer's complaint."""
-    return {
-        report.source()
-        for chapter in CHAPTERS.iterdir()
-        for report in reports.declared(chapter)
-        if report.command.startswith("compute-sanitizer")
-        and not re.search(r"\b0 (errors|hazards)", " ".join(report.shows))
-    }
 
 
 def _test_programs() -> list[str]:
@@ -140,8 +84,11 @@ class Plan:
 
     def __init__(self, folder: Path, skip_managed: bool, tally: Tally) -> None:
         self._folder, self._skip_managed, self._tally = folder, skip_managed, tally
-        self._examples = [Example(source) for source in programs.examples()]
         self._tests = cache(lambda name: _list_tests(folder / name))
+
+    def _kept(self, every: list[T], why_not: Callable[[T], str | None]) -> list[T]:
+        self._tally.skipped.update(filter(None, map(why_not, every)))
+        return [each for each in every if not why_not(each)]
 
     def suite(self) -> Iterator[Job]:
         for name in _test_programs():
@@ -154,12 +101,13 @@ class Plan:
                 command = _only(program, large)
                 yield Job(f"{name} at scale", command, _GTEST_REPORT, large=True)
         start = self._folder / "run_example"
-        for each in self._examples:
-            if self._skip_managed and programs.uses_managed_memory(each.source):
+        for source in programs.examples():
+            if self._skip_managed and programs.uses_managed_memory(source):
                 self._tally.skipped[programs.WHY_MANAGED] += 1
             else:
-                needs = folders.declared(each.source, "needs")
-                yield Job(each.name, [start, needs, self._folder / each.target])
+                needs = folders.declared(source, "needs")
+                program = self._folder / programs.target(source)
+                yield Job(programs.full_name(source), [start, needs, program])
         for exercise in catalogue.every():
             name = f"solution_{exercise.name}"
             yield Job(name, [start, "", self._folder / name])
@@ -174,37 +122,17 @@ class Plan:
 
     def sanitized_tests(self, tool: str, start: Command) -> Iterator[Job]:
         for name in _test_programs():
-            chosen = list(filter(_SANITIZED.search, self._tests(name)))
-            kept = [test for test in chosen if not _REPETITIVE.search(test)]
-            self._tally.skipped += Counter({_WHY_REPETITIVE: len(chosen) - len(kept)})
+            kept = self._kept(
+                sanitizers.tests(self._tests(name)), sanitizers.why_not_test
+            )
             for hand, tests in _dealt(kept, _SANITIZED_SHARE):
                 command = [*start, *_only(self._folder / name, tests)]
                 yield Job(f"{tool} {name} {hand}", command, _GTEST_REPORT, True)
 
     def sanitized_examples(self, tool: str, start: Command) -> Iterator[Job]:
-        for each in self._examples:
-            if not re.search(TOOLS[tool], each.text):
-                continue
-            if reason := each.why_not_sanitized():
-                self._tally.skipped[reason] += 1
-            else:
-                command = [*start, self._folder / each.target]
-                yield Job(f"{tool} {each.name}", command, sanitized=True)
-
-
-def _sanitizer(tool: str, tools: gpu.Toolkit) -> Command:
-    if (program := find("compute-sanitizer", tools.nvcc.parent)) is None:
-        raise CourseError(
-            "compute-sanitizer, a part of the CUDA Toolkit, was not found"
-        )
-    options = (
-        f"--tool {tool} --error-exitcode 1 --print-limit 3 --show-backtrace device"
-    )
-    # The defaults allow for only ten sanitizers at once, on an idle machine.
-    options += " --max-connections 256 --launch-timeout 0"
-    if tool == "memcheck":  # Programs check each status, and some provoke an error.
-        options += " --report-api-errors no"
-    return [program, *options.split()]
+        for source in self._kept(sanitizers.examples(tool), sanitizers.why_not_example):
+            command = [*start, self._folder / programs.target(source)]
+            yield Job(f"{tool} {programs.full_name(source)}", command, sanitized=True)
 
 
 def _python_with_pytest(prebuilt: Path | None) -> Path | None:
@@ -217,7 +145,7 @@ def _python_with_pytest(prebuilt: Path | None) -> Path | None:
 def run(args: argparse.Namespace, tally: Tally) -> None:
     parts = args.only or PARTS
     card, tools = gpu.require_gpu()
-    starts = {tool: _sanitizer(tool, tools) for tool in TOOLS if tool in parts}
+    starts = {t: sanitizers.command(t, tools) for t in sanitizers.TOOLS if t in parts}
     folder = (args.prebuilt or cmake.build("gpu") / "bin").absolute()
     os.environ.update(SUPERSTEP_REQUIRE_GPU="1", SUPERSTEP_PREBUILT_GPU=str(folder))
     if args.skip_managed:

@@ -12,7 +12,7 @@ from pathlib import Path
 from . import cmake, executor, gpu, sanitize, setup
 from .errors import CourseError
 from .paths import BUILD, ROOT
-from .process import Command, say, step
+from .process import Command, is_on, say, step
 from .tally import Tally
 
 SITE_TESTS = "tests/site"
@@ -81,7 +81,7 @@ def _ctest(tally: Tally, preset: str) -> None:
 def _gpu(tally: Tally) -> None:
     if (reason := gpu.why_no_toolkit()) is None:
         _ctest(tally, cmake.nvcc_preset())
-    elif os.environ.get("SUPERSTEP_REQUIRE_GPU", "0") not in ("", "0"):
+    elif is_on("SUPERSTEP_REQUIRE_GPU"):
         raise CourseError(reason)
     else:
         tally.skipped[f"the whole GPU build: {reason}"] += 1

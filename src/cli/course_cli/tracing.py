@@ -5,13 +5,12 @@ The executor works out every sector and bank. Here they are only passed on.
 
 import argparse
 import json
-import re
 import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from . import excerpts
+from . import excerpts, folders
 from .errors import CourseError
 
 Json = dict[str, Any]
@@ -21,7 +20,6 @@ DEFAULTS: Json = {"kernel": "", "block": 0, "warps": 32, "repeats": 16}
 MOST_LINES = 300
 LONGEST_LINE = 200
 _RATES = ("sectors_per_load", "sectors_per_store", "conflicts_per_request")
-_DECLARATION = re.compile(r"^// \[trace (.*)\]$", re.MULTILINE)
 
 
 def _at_least(least: int) -> Callable[[str], int]:
@@ -65,7 +63,7 @@ def programs(chapter: Path) -> list[Path]:
 
 def declared_options(program: Path) -> list[str]:
     """From the program's line `// [trace OPTIONS]`."""
-    return shlex.split(" ".join(_DECLARATION.findall(program.read_text("utf-8"))))
+    return shlex.split(folders.declared(program, "trace"))
 
 
 def declared_choice(program: Path) -> Json:
