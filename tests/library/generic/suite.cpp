@@ -22,13 +22,7 @@ struct Trial {
 
   Launcher bind() const { return problem->bind(rung, stream.get()); }
   Verdict verify() const { return harness::verify(*problem, bind()); }
-  Verdict verify_one_call() const {
-    const Launcher launch = bind();
-    problem->poison();
-    SUPERSTEP_CHECK(launch(0));
-    SUPERSTEP_CHECK(cudaDeviceSynchronize());
-    return problem->check();
-  }
+  Verdict verify_one_call() const { return harness::verify_one_call(*problem, bind()); }
 
   size_t rung;
   Stream stream = make_stream();
