@@ -2,9 +2,9 @@
 
 #include <cstdio>
 #include <ctime>
-#include <fstream>
 
 #include "harness/limits.hpp"
+#include "support/atomic_file.hpp"
 #include "support/check.hpp"
 
 namespace superstep::harness {
@@ -81,12 +81,9 @@ void print_case(const Json& rows) {
 
 void save(const Json& report, const std::filesystem::path& file) {
   std::filesystem::create_directories(file.parent_path());
-  const std::filesystem::path draft = file.string() + ".part";
-  std::ofstream out(draft);
-  out << report.dump(1) << '\n';
-  out.close();
-  if (!out) throw std::runtime_error("could not write " + draft.string());
-  std::filesystem::rename(draft, file);
+  AtomicFile out(file);
+  out.write(report.dump(1) + '\n');
+  out.commit();
 }
 
 }  // namespace superstep::harness
