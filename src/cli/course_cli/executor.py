@@ -45,7 +45,8 @@ def _failure(folder: Path) -> str:
 def compiler() -> Path:
     """The executor's compiler driver, brought up to date with its runtime.
 
-    If only the preset `cpu` has built one, that one serves.
+    If only the preset `cpu` has built one, that one serves: the tests then need not
+    wait for a second.
     """
     setup.require(*NEEDS)
     folder, driver = FOLDER, FOLDER / "simtcc"
@@ -60,9 +61,9 @@ def compiler() -> Path:
     return driver
 
 
-def build(source: Path) -> Path:
+def build(source: Path, *options: str) -> Path:
     """Compiles an unmodified CUDA program into a native one that checks itself."""
     program = FOLDER / "programs" / programs.build_name(source)
     failure = f"the CPU executor cannot build {source.name}:"
-    quiet_step([compiler(), source.absolute(), "-o", program], failure)
+    quiet_step([compiler(), source.absolute(), *options, "-o", program], failure)
     return program

@@ -48,18 +48,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Whatever follows -- goes to the program."
 
 
-def _build(source: Path) -> Path:
-    """With src/ searched last, so that a program may include any of the rungs."""
-    before = os.environ.get("CPATH")
-    os.environ["CPATH"] = os.pathsep.join(filter(None, (before, str(ROOT / "src"))))
-    try:
-        return executor.build(source)
-    finally:
-        del os.environ["CPATH"]
-        if before is not None:
-            os.environ["CPATH"] = before
-
-
 def measure(
     source: Path, arguments: list[str], choice: Counts | None = None
 ) -> tuple[Counts, int]:
@@ -67,7 +55,7 @@ def measure(
 
     Given a choice of requests, the profile has their trace too.
     """
-    program = _build(source)
+    program = executor.build(source, f"-I{ROOT / 'src'}")  # It may include a rung.
     with tempfile.TemporaryDirectory() as folder:
         result = Path(folder) / "profile.json"
         environment = {**os.environ, "SUPERSTEP_PROFILE": str(result)}
