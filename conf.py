@@ -13,8 +13,6 @@ sys.path[:0] = [str(ROOT / "docs" / "_ext"), str(ROOT / "src" / "cli")]
 project = "Superstep"
 language = "zh_CN"
 extensions = ["myst_parser", "breathe", "sphinx_copybutton", "book"]
-extensions += ["book.glossary", "book.interactive", "book.messages", "book.traces"]
-extensions += ["book.downloads"]
 exclude_patterns = [".*", "build", "my", "src", "tests"]
 nitpicky = True
 # Signatures mention types from CUDA and the standard library, which have no page.
@@ -55,6 +53,7 @@ html_context = {"default_mode": "auto"}
 html_sidebars: dict[str, list[str]] = {"source/**": []}
 html_static_path = ["docs/_static"]
 html_css_files = ["book.css", "code.css", "figures.css"]
+html_css_files += ["tables.css", "charts.css", "diagrams.css"]
 html_js_files = ["language-switch.js"]
 html_favicon = "docs/_static/favicon.svg"
 html_copy_source = False

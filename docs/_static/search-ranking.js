@@ -49,7 +49,4 @@
     const part = (anchor && page.getElementById(anchor.slice(1))) || article;
     return part.textContent.replace(/\s+/g, " ").trim() || article.textContent || " ";
   };
-
-  // A page opened from a folder may not read other pages for their excerpts.
-  if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
 })();

@@ -2,19 +2,22 @@
 
 import json
 
+from book.interactive import SHARED_FILES
 from course_cli.paths import ROOT
 
 SCRIPTS = ROOT / "docs" / "_static" / "interactive"
 FIGURES = sorted(file.stem for file in (SCRIPTS / "views").glob("*.js"))
+_TAGS = {
+    ".js": '<script src="{}"></script>',
+    ".css": '<link rel="stylesheet" href="{}">',
+}
 
 
 class Bench:
     def __init__(self, driver, folder):
-        shared = [SCRIPTS / f"{name}.js" for name in ("figures", "draw", "mount")]
-        files = [*shared, *sorted(SCRIPTS.glob("*/*.js"))]
-        tags = "".join(f'<script src="{file.as_uri()}"></script>' for file in files)
-        for sheet in (SCRIPTS.parent / "figures.css", SCRIPTS / "interactive.css"):
-            tags += f'<link rel="stylesheet" href="{sheet.as_uri()}">'
+        files = [SCRIPTS.parent / "diagrams.css", *(SCRIPTS / f for f in SHARED_FILES)]
+        files += sorted(SCRIPTS.glob("*/*.js"))
+        tags = "".join(_TAGS[file.suffix].format(file.as_uri()) for file in files)
         page = folder / "bench.html"
         page.write_text(f'<!doctype html><meta charset="utf-8">{tags}')
         driver.get(page.as_uri())

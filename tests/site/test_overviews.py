@@ -45,6 +45,8 @@ OVERVIEW = """\
 |---|---|
 | {time}`01-sample:toy/first/1000` | {time}`01-sample:toy/second/1000` |
 
+{time}`01-sample:heat/host/1000`, {time}`01-sample:toy/first/1000`.
+
 (all)=
 ## «All¦全部»
 
@@ -113,8 +115,8 @@ def test_all_results_has_each_file_with_its_method(overview):
 
 def test_a_passage_names_its_card_once(overview):
     passages = overview.select("#sentences > p")
-    tag = ["Synthetic <GPU> 实测"]
-    assert [texts(each, ".card-tag") for each in passages] == [tag, [], [], tag]
+    tag, host = ["Synthetic <GPU> 实测"], ["Synthetic <GPU> 所在机器实测"]
+    assert [texts(each, ".card-tag") for each in passages] == [tag, [], [], tag, host]
     assert not overview.select("table .card-tag")
 
 

@@ -12,6 +12,7 @@ MODULES = (
     "checks",
     "links",
     "chinese",
+    "search",
     "formulas",
     "boxes",
     "diagrams",
@@ -28,6 +29,11 @@ MODULES = (
     "drafts",
     "scoreboard",
     "all_results",
+    "glossary",
+    "interactive",
+    "messages",
+    "traces",
+    "downloads",
 )
 
 

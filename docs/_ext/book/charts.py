@@ -17,6 +17,7 @@ from . import plot, provenance, units
 from .diagrams import with_own_ids
 from .metrics import Metric
 from .page import BookError, Directive, Page, raw
+from .plot_svg import cached_svg
 from .records import Record
 from .selection import OPTIONS, Selection
 
@@ -47,7 +48,7 @@ def drawing(
     chart: Directive, name: str, draw: Callable[..., None], *data: object
 ) -> str:
     """The SVG, which a screen reader calls by the caption, or else by `name`."""
-    svg = plot.cached_svg(Path(chart.env.doctreedir) / "charts", draw, *data)
+    svg = cached_svg(Path(chart.env.doctreedir) / "charts", draw, *data)
     svg = with_own_ids(svg, f"chart{chart.env.new_serialno('chart')}")
     alt = escape(" ".join(n.astext() for n in chart.inline(" ".join(chart.content))))
     return svg.replace("<svg", f'<svg role="img" aria-label="{alt or name}"', 1)

@@ -15,17 +15,12 @@ from sphinx.util.osutil import relative_uri
 
 from twins import outline
 
-from . import examples, notebooks
+from . import edits, examples, notebooks
 from .page import BookError, Page, language_of, logger, raw
+from .words import say
 
 FOLDER = "downloads"
 _SHOWS = re.compile(r"(?:\{listing\} examples/|\{output\} |\{plot\} )(\w+)")
-# English, then Chinese.
-_WORDS = {
-    "download": ("Download", "下载"),
-    "notebook": ("Notebook for Jupyter or Colab", "Jupyter / Colab 笔记本"),
-    "examples": ("Examples, one file each", "单文件示例"),
-}
 
 
 @dataclass
@@ -49,8 +44,7 @@ def example_link(pagename: str, file: Path, language: str) -> str:
     """HTML for a link from a page to the file's download, if it has one."""
     if not examples.is_example(file):
         return ""
-    text = _WORDS["download"][language == "zh"]
-    return _link(pagename, file.parents[1].name, file.name, text)
+    return _link(pagename, file.parents[1].name, file.name, say(language, "download"))
 
 
 def _notebook_name(chapter: str, language: str) -> str:
@@ -67,12 +61,12 @@ def _uses(source: Path) -> Iterator[notebooks.Use]:
 
 
 def _bar(page: Page, pagename: str, files: list[examples.Example]) -> nodes.raw:
-    chapter, zh = page.folder.name, page.language == "zh"
+    chapter = page.folder.name
     notebook = _notebook_name(chapter, page.language)
-    html = _link(pagename, chapter, notebook, _WORDS["notebook"][zh])
+    html = _link(pagename, chapter, notebook, page.say("notebook"))
     if files:
         links = " ".join(_link(pagename, chapter, e.file, e.file) for e in files)
-        html += f"<details><summary>{_WORDS['examples'][zh]}</summary>{links}</details>"
+        html += f"<details><summary>{page.say('examples')}</summary>{links}</details>"
     return raw(f'<div class="downloads">{html}</div>')
 
 
@@ -89,8 +83,7 @@ def _collect(app: Sphinx, doctree: nodes.document) -> None:
                 offered.files.append(examples.read(page, file))
             except BookError as error:
                 logger.error("%s", error, location=f"{file}:1")
-        after = title.parent.index(title) + 1
-        title.parent.insert(after, _bar(page, name, offered.files))
+        edits.insert_after(title, _bar(page, name, offered.files))
 
 
 def _texts(env: BuildEnvironment, index: str) -> dict[str, str]:

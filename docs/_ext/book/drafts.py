@@ -3,7 +3,7 @@
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from . import records
+from . import edits, records
 from .page import Page
 
 
@@ -12,7 +12,7 @@ def _warn(app: Sphinx, doctree: nodes.document) -> None:
     title = doctree.next_node(nodes.title)
     if title and records.awaits_recording(page, page.folder):
         warning = nodes.warning("", nodes.paragraph("", page.say("draft")))
-        title.parent.insert(title.parent.index(title) + 1, warning)
+        edits.insert_after(title, warning)
 
 
 def setup(app: Sphinx) -> None:

@@ -1,7 +1,6 @@
 """Formulas are drawn in the browser by a copy of the installed KaTeX."""
 
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -12,6 +11,8 @@ from sphinx.util.osutil import copyfile
 from sphinx.writers.html5 import HTML5Translator
 
 from course_cli import site_katex
+
+from .assets import load_on_demand
 
 
 def _inline(writer: HTML5Translator, node: nodes.math) -> None:
@@ -42,21 +43,13 @@ def _copy_katex(app: Sphinx) -> None:
         copyfile(file, target / file.relative_to(script.parent), force=True)
 
 
-def _load_katex(
-    app: Sphinx,
-    pagename: str,
-    template: str,
-    context: dict[str, Any],
-    doctree: nodes.document | None,
-) -> None:
-    if 'class="tex"' in context.get("body", ""):
-        app.add_css_file("katex/katex.min.css")
-        app.add_js_file("katex/katex.min.js", loading_method="defer")
-        app.add_js_file("formulas.js", loading_method="defer")
+def _needs(pagename: str, body: str) -> list[str]:
+    files = ["katex/katex.min.css", "katex/katex.min.js", "formulas.js"]
+    return files if 'class="tex"' in body else []
 
 
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("katex", (_inline, None), (_display, None))
     app.connect("config-inited", _choose_renderer)
     app.connect("builder-inited", _copy_katex)
-    app.connect("html-page-context", _load_katex)
+    load_on_demand(app, _needs)

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 from sphinx.writers.html5 import HTML5Translator
 
-from . import terms
+from . import edits, terms
 from .page import BookError, Page, logger
 from .terms import Term
 
@@ -62,10 +62,7 @@ def link_first_uses(
             use = next(uses, None)
         offset += len(text)
         if node and links:
-            # Text nodes that say the same are equal, so `replace` may take another.
-            siblings = node.parent.children
-            index = next(i for i, each in enumerate(siblings) if each is node)
-            node.parent[index] = Linked("", text, links=links)
+            edits.replace(node, Linked("", text, links=links))
 
 
 def _write(writer: HTML5Translator, node: Linked) -> None:
@@ -110,4 +107,4 @@ def _link(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_node(Linked, html=(_write, None))
-    app.connect("doctree-read", _link, priority=600)  # After chinese.py joins lines.
+    app.connect("doctree-read", _link, priority=600)  # After search.py joins texts.

@@ -4,24 +4,20 @@ import json
 import re
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 
 from . import provenance
+from .assets import load_on_demand
 from .interactive_data import READERS, Recordings
 from .page import BookError, Directive, Page, Unrecorded, raw
 from .records import Json, Record
 
 # tests/site/test_figure_stills.py draws these. A line may begin with its language.
 STILLS = Path(__file__).with_name("stills")
-_INVITATION = {"en": "Try it", "zh": "动手试试"}
-_NO_SCRIPTS = {
-    "en": "With JavaScript, you can change this figure and see any measurements in it.",
-    "zh": "启用 JavaScript 后，可以操作这幅图，并看到其中的实测数据（如果有）。",
-}
+SHARED_FILES = ("interactive.css", "figures.js", "draw.js", "widgets.js", "mount.js")
 _FIGURE = re.compile(r'<div data-figure="(\w+)"')
 
 
@@ -80,8 +76,8 @@ class Interactive(Directive):
         }
         written = " ".join(f'{k}="{escape(v)}"' for k, v in attributes.items())
         figure = nodes.figure(classes=["diagram", "interactive"])
-        figure += raw(f'<p class="invitation">{_INVITATION[page.language]}</p>')
-        advice = f'<noscript class="basis">{_NO_SCRIPTS[page.language]}</noscript>'
+        figure += raw(f'<p class="invitation">{page.say("try it")}</p>')
+        advice = f'<noscript class="basis">{page.say("no scripts")}</noscript>'
         picture = raw(f"<div {written}>{still}{advice}</div>")
         figure += [*content[:-1], picture, content[-1]]
         self.set_source_info(figure)
@@ -89,16 +85,12 @@ class Interactive(Directive):
         return [provenance.add_to(figure, page, used) if used else figure]
 
 
-def _load_scripts(
-    app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
-) -> None:
-    if names := sorted(set(_FIGURE.findall(context.get("body", "")))):
-        own = (f"{part}/{name}" for name in names for part in ("models", "views"))
-        for script in ("figures", "draw", "mount", *own):
-            app.add_js_file(f"interactive/{script}.js", loading_method="defer")
-        app.add_css_file("interactive/interactive.css", priority=900)
+def _needs(pagename: str, body: str) -> list[str]:
+    names = sorted(set(_FIGURE.findall(body)))
+    own = [f"{part}/{name}.js" for name in names for part in ("models", "views")]
+    return [f"interactive/{file}" for file in (*SHARED_FILES, *own)] if own else []
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("interactive", Interactive)
-    app.connect("html-page-context", _load_scripts)
+    load_on_demand(app, _needs)

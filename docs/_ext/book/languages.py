@@ -13,7 +13,7 @@ from twins import outline
 from twins.pair import PAGE_FOLDERS, Pair
 
 from .page import Page, language_of, stamp
-from .words import WORDS
+from .words import say
 
 
 class Book(Project):
@@ -28,8 +28,8 @@ def _choose_sources(app: Sphinx, config: Config) -> None:
     language = language_of(config)
     config.source_suffix = {f".{language}.md": "markdown"}
     config.include_patterns = [f"{folder}/*.{language}.md" for folder in PAGE_FOLDERS]
-    config.html_title = WORDS["title"][language == "zh"]
-    config.html_theme_options["search_bar_text"] = WORDS["search"][language == "zh"]
+    config.html_title = say(language, "title")
+    config.html_theme_options["search_bar_text"] = say(language, "search")
 
 
 def _use_book(app: Sphinx) -> None:

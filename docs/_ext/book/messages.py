@@ -1,12 +1,13 @@
 """Lets the site's search, and a box on the page, find a message in the error index."""
 
 import re
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+
+from .assets import load_on_demand
 
 INDEX = "docs/errors"
 
@@ -28,15 +29,11 @@ def _write_again(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return [INDEX] if INDEX in env.found_docs else []
 
 
-def _load_filter(
-    app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
-) -> None:
-    if pagename == INDEX:
-        app.add_css_file("messages.css")
-        app.add_js_file("messages.js", loading_method="defer")
+def _needs(pagename: str, body: str) -> list[str]:
+    return ["messages.css", "messages.js"] if pagename == INDEX else []
 
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", _index_messages)
     app.connect("env-updated", _write_again)
-    app.connect("html-page-context", _load_filter)
+    load_on_demand(app, _needs)

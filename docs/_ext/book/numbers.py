@@ -3,18 +3,17 @@
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from . import provenance, records, units
+from . import edits, provenance, records, rungs, units
 from .metrics import METRICS
 from .page import BookError, Page, Role
 from .records import Record
 
 
-def measured(page: Page, text: str, *used: Record) -> nodes.Node:
-    """The text, with its origin as a tooltip."""
+def measured(page: Page, text: str, *used: Record, on_host: bool = False) -> nodes.Node:
+    """The text, with its origin as a tooltip. A CPU's time is not the card's."""
     number = nodes.abbreviation("", text, classes=["measured"])
     number["card"] = used[0].card
-    # A program's own timings may be the CPU's.
-    number["tag"] = "measured on" if used[0].rows else "measured beside"
+    number["tag"] = "measured beside" if on_host else "measured on"
     number["explanation"] = provenance.describe(page, used[0])
     if not all(record.is_current for record in used):
         number["classes"].append("stale")
@@ -27,6 +26,11 @@ def _split(name: str) -> tuple[str, str, str]:
         raise BookError(f"'{name}' is not WORKLOAD/RUNG/CASE")
     workload, rung, case = name.split("/")
     return workload, rung, units.parse_case(case)
+
+
+def _runs_on_host(page: Page, workload: str, rung: str) -> bool:
+    files = page.ask(rungs.find, page.chapter(workload)[0])
+    return any(file.suffix == ".cpp" and rungs.name(file) == rung for file in files)
 
 
 class Recorded(Role):
@@ -44,12 +48,14 @@ class Timing(Recorded):
         workload, _, case = _split(names[0])
         if "/" not in names[-1]:
             names[-1] = f"{workload}/{names[-1]}/{case}"
-        used, rows = [], []
+        used, rows, on_host = [], [], False
         for workload, rung, case in map(_split, names):
             used.append(records.reference(page, workload, records.timings))
             rows.append(used[-1].row(rung, case))
+            on_host |= _runs_on_host(page, workload, rung)
         metric = METRICS[self.name]
-        return measured(page, metric.text(metric.value(rows[0], rows[-1])), *used)
+        text = metric.text(metric.value(rows[0], rows[-1]))
+        return measured(page, text, *used, on_host=on_host)
 
 
 class Counter(Recorded):
@@ -93,19 +99,19 @@ def _passage(number: nodes.Element) -> nodes.Element | None:
 
 def _name_cards(app: Sphinx, doctree: nodes.document) -> None:
     """Ends each passage that quotes a card's numbers with the card's name."""
-    unnamed = {
-        (passage, number["card"]): number["tag"]
-        for number in doctree.findall(nodes.abbreviation)
-        if "card" in number
-        and (passage := _passage(number))
-        and number["card"] not in passage.astext()
-    }
+    unnamed: dict[tuple[nodes.Element, str], str] = {}
+    for number in doctree.findall(nodes.abbreviation):
+        passage, card = _passage(number), number.get("card")
+        if card and passage and card not in passage.astext():
+            # The machine includes the card, so that tag is true of a mixed passage.
+            is_settled = unnamed.get((passage, card)) == "measured beside"
+            unnamed[passage, card] = "measured beside" if is_settled else number["tag"]
     for (passage, card), words in unnamed.items():
         text = Page(app.env).say(words, card=card)
         tag = nodes.inline("", text, classes=["card-tag"])
         if isinstance(passage, nodes.table):
             note = nodes.paragraph("", "", tag, classes=["table-note"])
-            passage.parent.insert(passage.parent.index(passage) + 1, note)
+            edits.insert_after(passage, note)
         else:
             passage += tag
 

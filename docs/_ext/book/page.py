@@ -12,7 +12,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
-from .words import WORDS
+from .words import WORDS, say
 
 T = TypeVar("T")
 Question = tuple[Callable[..., object], tuple[Hashable, ...]]
@@ -108,7 +108,7 @@ class Page:
         return (self.root / "chapters" / chapter if chapter else self.folder), name
 
     def say(self, key: str, **values: object) -> str:
-        return WORDS[key][self.language == "zh"].format(**values)
+        return say(self.language, key, **values)
 
     def translate(self, kind: str, name: str) -> str:
         """What `words.py` calls this name of this kind, or else the name itself."""

@@ -105,7 +105,8 @@ class Cell(Role):
         name, row, column, *unit = self.text.split()
         record = records.reference(page, name, None)
         number = printed_table.find(record.output[1], [column]).cell(row, column)
-        return measured(page, quoted(number, *unit), record)
+        # A program's own timings may be the CPU's.
+        return measured(page, quoted(number, *unit), record, on_host=True)
 
 
 def setup(app: Sphinx) -> None:

@@ -8,10 +8,11 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 
-from . import plot, provenance, records, units
+from . import provenance, records, units
 from .charts import PEER_COLOURS, drawing, legend_of
 from .metrics import METRICS
 from .page import BookError, Directive, Page, raw
+from .plot_roofline import Point, Roof, roofline
 from .records import Record, Row
 from .selection import Selection
 
@@ -60,23 +61,23 @@ class Roofline(Directive):
             raise BookError("this result records no peak bandwidth; give :bandwidth:")
         return flops, peak
 
-    def _roofs(self, cards: list[Record], peak: float) -> list[plot.Roof]:
+    def _roofs(self, cards: list[Record], peak: float) -> list[Roof]:
         level = "l1" if "bandwidth" in self.options else "dram"
         roofs = [self._roof(peak), *(own_roof(card, level) for card in cards[1:])]
-        return [plot.Roof(*roof, card) for card, roof in enumerate(roofs) if roof]
+        return [Roof(*roof, card) for card, roof in enumerate(roofs) if roof]
 
     def _points(
         self, chosen: Selection, timed: Record, counted: Record, card: int
-    ) -> Iterator[plot.Point]:
+    ) -> Iterator[Point]:
         for number, rung in enumerate(chosen.rungs, 1):
             key = (rung, chosen.cases[0])
             if card == 0 or key in timed.rows:
                 row, colour = timed.row(*key), PEER_COLOURS.get(rung, "blue")
                 moved = bytes_moved(self.options["bytes"], counted.row(*key))
                 rate = METRICS["flops"].value(row, row)
-                yield plot.Point(row["flops"] / moved, rate, colour, number, card)
+                yield Point(row["flops"] / moved, rate, colour, number, card)
 
-    def _title(self, chosen: Selection, roof: plot.Roof, whose: str) -> str:
+    def _title(self, chosen: Selection, roof: Roof, whose: str) -> str:
         page, slope = chosen.page, METRICS["bandwidth"].text(roof.bandwidth)
         flat = METRICS["flops"].text(roof.flops)
         remarks = (
@@ -98,7 +99,7 @@ class Roofline(Directive):
         first, *others = records.all_cards(page, self.arguments[0], records.timings)
         cards = [first, *(card for card in others if keys & card.rows.keys())]
         counters = {c.gpu: c for c in chosen.cards if keys <= c.rows.keys()}
-        points: list[plot.Point] = []
+        points: list[Point] = []
         shown, notes = [], []
         for index, card in enumerate(cards):
             counted = counters.get(card.gpu, chosen.cards[0])
@@ -115,7 +116,7 @@ class Roofline(Directive):
         ]
         html = self._title(chosen, roofs[0], first.card)
         html += legend_of(legend, cards)
-        html += drawing(self, "roofline", plot.roofline, points, roofs)
+        html += drawing(self, "roofline", roofline, points, roofs)
         html += f'<p class="chart-axis">{page.say("intensity")}</p>'
         figure = self.figure("chart", raw(html))
         return [provenance.add_to(figure, page, shown, notes[:1])]

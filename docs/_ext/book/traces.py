@@ -1,7 +1,6 @@
 """Embeds the request viewer of `./course profile --html`, with a recorded trace."""
 
 import json
-from typing import Any
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -11,6 +10,7 @@ from course_cli import sources, trace_page, tracing
 from course_cli.reports import EXECUTOR
 
 from . import provenance
+from .assets import load_on_demand
 from .page import BookError, Directive, Page, raw
 from .records import Json, Record
 
@@ -58,21 +58,11 @@ class Trace(Directive):
         return {"start": start, "titles": titles}
 
 
-def _load_viewer(
-    app: Sphinx,
-    pagename: str,
-    template: str,
-    context: dict[str, Any],
-    doctree: nodes.document | None,
-) -> None:
-    figures = doctree.findall(nodes.figure) if doctree else ()
-    if any("trace" in figure["classes"] for figure in figures):
-        for style in trace_page.STYLES:
-            app.add_css_file(style)
-        for script in trace_page.SCRIPTS:
-            app.add_js_file(script, loading_method="defer")
+def _needs(pagename: str, body: str) -> list[str]:
+    files = [*trace_page.STYLES, *trace_page.SCRIPTS]
+    return files if 'class="trace-viewer"' in body else []
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("trace", Trace)
-    app.connect("html-page-context", _load_viewer)
+    load_on_demand(app, _needs)

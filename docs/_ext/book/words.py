@@ -22,6 +22,16 @@ WORDS = {
     # Listings and output
     "changes": ("marked: changes from {file}", "标出的行：相对 {file} 的改动"),
     "status": ("exit status {status}", "退出码 {status}"),
+    # Downloads
+    "download": ("Download", "下载"),
+    "notebook": ("Notebook for Jupyter or Colab", "Jupyter / Colab 笔记本"),
+    "examples": ("Examples, one file each", "单文件示例"),
+    # Interactive figures
+    "try it": ("Try it", "动手试试"),
+    "no scripts": (
+        "With JavaScript, you can change this figure and see any measurements in it.",
+        "启用 JavaScript 后，可以操作这幅图，并看到其中的实测数据（如果有）。",
+    ),
     # Results
     "rung": ("Version", "版本"),
     "case": ("Size", "规模"),
@@ -127,3 +137,7 @@ API_HEADINGS = {
     "Post": "后置条件",
     "Values:": "取值：",
 }
+
+
+def say(language: str, key: str, **values: object) -> str:
+    return WORDS[key][language == "zh"].format(**values)

@@ -42,96 +42,8 @@ const Figure = {
       .map((line) => line.replace(/ data-sets="[^"]*"/, ""));
   },
 
-  make(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  },
-
-  /// Each kind of control gives its element, and a function that shows a setting.
-  choice({ key, label, values, text }, id, set) {
-    const { make } = Figure;
-    const radio = (value) =>
-      make("input", { type: "radio", name: id, onchange: () => set({ [key]: value }) });
-    const radios = values.map(radio);
-    const options = radios.map((each, i) =>
-      make("label", {}, each, make("span", {}, text(values[i]))),
-    );
-    const isLong = values.map(text).join("").length > 24;
-    const row = make(
-      "div",
-      {
-        className: isLong ? "choice long" : "choice",
-        role: "radiogroup",
-        ariaLabel: label,
-      },
-      make("span", {}, label),
-      make("div", {}, ...options),
-    );
-    return [row, (_, value) => (radios[values.indexOf(value)].checked = true)];
-  },
-
-  slider({ key, label, values, origin, milliseconds }, id, set) {
-    const { make } = Figure;
-    const input = make("input", { type: "range", id, min: 0 });
-    const [number, tag] = [make("b"), make("small")];
-    const shown = make("span", { ariaHidden: "true" }, number, tag);
-    // A finger cannot pick one value of many. A keyboard has its arrows for that.
-    if (milliseconds || (values.length > 24 && !origin)) {
-      const nudge = (sign, by) => {
-        const onclick = () => {
-          input.valueAsNumber += by;
-          input.dispatchEvent(new Event("input"));
-        };
-        return make("i", { onclick }, sign);
-      };
-      shown.className = "nudged";
-      shown.replaceChildren(nudge("−", -1), number, nudge("+", 1));
-    }
-    const name = make("label", { htmlFor: id }, label);
-    const row = make("div", { className: "slider" }, name, input, shown);
-    const show = ({ values, text, origin, milliseconds }, value) => {
-      const last = values.length - 1;
-      input.max = last;
-      input.value = values.indexOf(value);
-      // Steps that were played to the end stay at the end, wherever that moves.
-      const at = (i) => (milliseconds && i === last ? Infinity : values[i]);
-      input.oninput = () => set({ [key]: at(input.valueAsNumber) });
-      number.textContent = text(value);
-      tag.textContent = origin?.(value) ?? "";
-      input.ariaValueText = `${number.textContent} ${tag.textContent}`.trim();
-    };
-    return [row, show];
-  },
-
-  /// Moves a slider to its end, until the button is pressed again or `stop` is called.
-  player(input, milliseconds, facts) {
-    let timer = 0;
-    const button = Figure.make("button", { type: "button", className: "play" });
-    const run = (wanted) => {
-      clearInterval(timer);
-      timer = wanted
-        ? setInterval(() => move(input.valueAsNumber + 1), milliseconds)
-        : 0;
-      button.textContent = wanted ? say("Pause", "暂停") : say("Play", "播放");
-      facts.ariaLive = wanted ? "off" : "polite"; // Do not read out every step.
-    };
-    const move = (step) => {
-      if (step >= Number(input.max)) run(false);
-      input.value = step;
-      input.oninput();
-    };
-    button.onclick = () => {
-      run(!timer);
-      if (timer && input.value === input.max) move(0);
-    };
-    run(false);
-    input.addEventListener("input", () => run(false));
-    return { button, stop: () => run(false) };
-  },
-
   mount(root) {
-    const { make } = Figure;
+    const { make } = Widget;
     const view = Views[root.dataset.figure];
     const data = JSON.parse(root.dataset.recorded);
     const part = (name) => root.querySelector(`.${name}`);
@@ -158,12 +70,12 @@ const Figure = {
     const panel = make("div", { className: "controls" });
     const shows = controls.map((control) => {
       const id = `${root.id}-${control.key}`;
-      const [row, show] = Figure[control.kind](control, id, set);
+      const [row, show] = Widget[control.kind](control, id, set);
       row.dataset.key = control.key;
       panel.append(row);
       if (control.milliseconds) {
         const input = row.querySelector("input");
-        player = Figure.player(input, control.milliseconds, part("facts"));
+        player = Widget.player(input, control.milliseconds, part("facts"));
         row.append(player.button);
       }
       return show;

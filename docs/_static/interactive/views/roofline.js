@@ -39,20 +39,29 @@ Views.roofline = {
     const roof = peak ? [across.low, peak / bandwidth, across.high].map(ceiling) : [];
     const dot = (rate, i) =>
       rate
-        ? Draw.dot(
-            plot.X(rungs[i][level]),
-            plot.Y(rate),
-            i === rung ? 5 : 3,
-            `${colour} solid`,
-            { rung: i },
-          )
+        ? Draw.dot(plot.X(rungs[i][level]), plot.Y(rate), 4, `${colour} hollow`)
         : [];
     return {
       roof: plot.curve(roof, `${colour} dashed`),
       dots: rates.map(dot),
-      key: [`dot ${colour}`, card],
+      key: [`ring ${colour}`, card],
       fact: [card, rates[rung] ? Format.flops(rates[rung]) : "—"],
     };
+  },
+
+  /// Where each point's number goes: the nearest spot that covers no point or number.
+  badges(places) {
+    const turns = [0, 4, 1, 3, 2, 7, 5, 6].map((eighths) => (eighths * Math.PI) / 4);
+    const taken = [];
+    for (const [x, y] of places) {
+      const spots = [18, 34, 50].flatMap((far) =>
+        turns.map((turn) => [x + far * Math.cos(turn), y + far * Math.sin(turn)]),
+      );
+      const isFree = ([u, v]) =>
+        [...places, ...taken].every(([a, b]) => Math.hypot(a - u, b - v) > 16.5);
+      taken.push(spots.find(isFree) ?? spots[0]);
+    }
+    return taken;
   },
 
   draw({ rung, level = "l1", intensity }, data, width) {
@@ -72,13 +81,14 @@ Views.roofline = {
       title: "TFLOP/s",
     });
     const roof = [across.low, ridge, across.high].map((at) => [at, ceiling(at).rate]);
-    const point = (i) => {
-      const [x, y] = [plot.X(rungs[i][level]), plot.Y(rungs[i].rate)];
-      return [
-        Draw.dot(x, y, 8, i === rung ? "blue solid" : "blue", { rung: i }),
-        Draw.text(x, y, i + 1, i === rung ? "tiny bold inverse" : "tiny"),
-      ];
-    };
+    const places = rungs.map((each) => [plot.X(each[level]), plot.Y(each.rate)]);
+    const badges = this.badges(places);
+    const point = (i) => [
+      Draw.lines([[places[i], badges[i]]], "blue"),
+      Draw.dot(...places[i], 2.5, "blue solid"),
+      Draw.dot(...badges[i], 8, i === rung ? "blue solid" : "blue", { rung: i }),
+      Draw.text(...badges[i], i + 1, i === rung ? "tiny bold inverse" : "tiny"),
+    ];
     const others = cards.map((card, i) =>
       this.beside(card, this.CARD_COLOURS[i % 3], plot, across, rungs, { rung, level }),
     );
