@@ -1,3 +1,6 @@
+import shutil
+import subprocess
+
 import pytest
 
 from course_cli import cmake, programs, setup
@@ -48,7 +51,8 @@ def tools(monkeypatch, tmp_path):
 def test_refuses_old_tools_before_installing_anything(steps, tools, monkeypatch):
     script(tools / "c++", "echo 9.5.0")
     script(tools / "cmake", "echo cmake version 4.3.2")
-    with pytest.raises(CourseError, match=r"(?s)GCC 16 .* 9\.5\.0.*CMake 4\.4 .* 4\.3"):
+    said = r"GCC 16 .* 9\.5\.0.*\n.*CMake 4\.4 .* 4\.3.*\n.*conda activate superstep"
+    with pytest.raises(CourseError, match=said):
         setup.require(MISSING, *setup.TOOLS)
     assert steps == []
     script(tools / "g++-16", "echo 16.1.0")
@@ -77,6 +81,22 @@ def test_installs_gcc_only_if_apts_is_new_enough(steps, tools, monkeypatch):
     offer("16.1.0")
     setup.require(setup.TOOLS[0])
     assert steps[-1][-1] == "g++"
+
+
+@pytest.mark.parametrize(
+    ("python", "reason"),
+    [(None, "apt could not install it"), ("3.10.12", "this is Python 3.10.12")],
+)
+def test_without_a_new_python_points_to_conda(tmp_path, python, reason):
+    for name in ("dirname", "readlink", "id"):
+        (tmp_path / name).symlink_to(shutil.which(name))
+    if python:
+        script(tmp_path / "python3", f'[ "$1" = -V ] && echo Python {python}')
+    done = subprocess.run(
+        [ROOT / "course", "doctor"], env={"PATH": tmp_path}, capture_output=True
+    )
+    assert done.returncode == 1
+    assert f"but {reason}.\n  Conda provides it" in done.stderr.decode()
 
 
 def test_asks_for_the_versions_that_cmake_does():

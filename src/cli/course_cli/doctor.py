@@ -97,8 +97,8 @@ def _outlook(nvcc_fails: bool, too_old: bool) -> dict[str, str]:
     }
 
 
-def _advice(too_old: list[str], about_host: str | None) -> list[str]:
-    advice = [*too_old, gpu.why_no_gpu(), gpu.why_no_toolkit(), about_host]
+def _advice(too_old: str | None, about_host: str | None) -> list[str]:
+    advice = [too_old, gpu.why_no_gpu(), gpu.why_no_toolkit(), about_host]
     advice += _traps_of_bare_nvcc()
     needs = [*executor.NEEDS, setup.GTEST, setup.BENCHMARK, setup.CLI11]
     needs += cmake.needs_of(*programs.of_several_files().values())
@@ -106,7 +106,7 @@ def _advice(too_old: list[str], about_host: str | None) -> list[str]:
     if missing and not too_old:
         mend = "the first command that needs them installs them with apt"
         if not setup.can_install():
-            mend = "without root or apt, use environment.yml"
+            mend = f"apt cannot be used here, so {setup.USE_CONDA}"
         advice.append(f"packages are missing ({missing}); {mend}")
     return list(dict.fromkeys(filter(None, advice)))
 
@@ -115,7 +115,7 @@ def main(args: argparse.Namespace) -> int:
     for name, fact in _facts().items():
         print(f"{name:10}{fact}")
     print()
-    too_old = [reason for tool in setup.TOOLS if (reason := tool.why_too_old())]
+    too_old = setup.too_old(setup.TOOLS)
     nvcc_fails, about_host = _host_compiler()
     outlooks = {"site": "yes", **_outlook(nvcc_fails, bool(too_old))}
     for command, outlook in outlooks.items():

@@ -18,6 +18,11 @@ from .process import output, say, step
 
 VENV = BUILD / "venv"
 _VERSION = r"\d+(?:\.\d+)+"
+USE_CONDA = (
+    "get conda (https://conda-forge.org/download/), which needs no root; then run"
+    " `conda env create -f environment.yml` once, and `conda activate superstep`"
+    " in each terminal"
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Tool(Need):
     name: str
     oldest: str
     version_flag: str
+    remedy: str  # For a reader who does without conda.
     variable: str = ""  # It may name another program, as it does for CMake.
 
     def command(self) -> list[str]:
@@ -68,11 +74,8 @@ class Tool(Need):
             source, version = "apt has only", offered_version(self.package)
         if version is None or _numbers(version) >= _numbers(self.oldest):
             return None
-        own = f"name a newer one in {self.variable}" if self.variable else "update it"
-        return (
-            f"{self.name} {self.oldest} or later is needed, but {source} {version};"
-            f" {own}, or use conda: conda env create -f environment.yml"
-        )
+        needed = f"{self.name} {self.oldest} or later is needed"
+        return f"{needed}, but {source} {version}; {self.remedy}"
 
 
 # Only GCC answers -dumpfullversion, so another compiler in CXX is left to CMake.
@@ -83,9 +86,17 @@ TOOLS = (
         name="GCC",
         oldest="16",
         version_flag="-dumpfullversion",
+        remedy="name a newer one in CXX",
         variable="CXX",
     ),
-    Tool("cmake", "cmake", name="CMake", oldest="4.4", version_flag="--version"),
+    Tool(
+        "cmake",
+        "cmake",
+        name="CMake",
+        oldest="4.4",
+        version_flag="--version",
+        remedy="put a newer one first on PATH, as from `pipx install cmake`",
+    ),
 )
 CMAKE = (*TOOLS, Need("ninja-build", program="ninja"))
 GTEST = Need("libgtest-dev", header="gtest/gtest.h")
@@ -149,16 +160,22 @@ def offered_version(package: str) -> str | None:
     return found[1] if found else None
 
 
+def too_old(needs: Iterable[Need]) -> str | None:
+    """A line for each tool that is too old, and one for the route that mends all."""
+    tools = [need for need in dict.fromkeys(needs) if isinstance(need, Tool)]
+    reasons = [reason for tool in tools if (reason := tool.why_too_old())]
+    return ".\n  ".join([*reasons, f"Or {USE_CONDA}"]) if reasons else None
+
+
 def _refuse_too_old(needs: Iterable[Need]) -> None:
-    reasons = [need.why_too_old() for need in needs if isinstance(need, Tool)]
-    if any(reasons):
-        raise CourseError("\ncourse: ".join(filter(None, reasons)))
+    if reasons := too_old(needs):
+        raise CourseError(reasons)
 
 
 def _apt_install(needs: list[Need]) -> None:
     packages = sorted({need.package for need in needs})
     names = " ".join(packages)
-    advice = "Install them yourself, or use environment.yml, which needs no root."
+    advice = f"Install them yourself, or {USE_CONDA}."
     if not can_install():
         raise CourseError(f"these Debian packages are missing: {names}. {advice}")
     say(f"installing with apt: {names}")
@@ -173,7 +190,7 @@ def _apt_install(needs: list[Need]) -> None:
 
 def require(*needs: Need) -> None:
     """Installs those of `needs` that are missing, naming them first."""
-    _refuse_too_old(dict.fromkeys(needs))
+    _refuse_too_old(needs)
     with locked(BUILD, "apt.lock"):
         if missing := [need for need in dict.fromkeys(needs) if not need.is_met()]:
             _apt_install(missing)
