@@ -138,7 +138,7 @@ LESSON = """\
 
 ```{results} toy
 :rungs: library vendor
-:show: time bandwidth
+:show: time bandwidth speedup
 ```
 
 ```{bars} toy
@@ -155,7 +155,7 @@ LESSON = """\
 
 ```{counters} toy
 :show: sectors
-:titles: «Sectors per request¦每次请求的扇区数»
+:titles: «Stride¦步长» | «Sectors per request¦每次请求的扇区数»
 ```
 
 (sample-boxes)=

@@ -150,14 +150,15 @@ def test_a_table_follows_the_ladder_and_explains_its_gaps(en):
 
 def test_a_table_of_many_sizes_has_a_row_for_each(en):
     table = en.select(".results")[1]
-    assert rows(table)[2] == ["2²⁰", "10.5 µs", "400 GB/s", "21.0 µs", "200 GB/s"]
+    ours, baseline = ["10.5 µs", "400 GB/s", "2.00×"], ["21.0 µs", "200 GB/s"]
+    assert rows(table)[2] == ["2²⁰", *ours, *baseline]
     assert len(texts(table, ".legend p")) == 1
 
 
 def test_counters(zh):
     table = zh.select(".results")[2]
     assert rows(table) == [["first", "32"], ["second", "4.44"]]
-    assert "每次请求的扇区数" in texts(table, "thead th")
+    assert texts(table, "thead th")[1:] == ["步长 1,000", "每次请求的扇区数"]
 
 
 def test_bars_grow_equally_for_each_factor_of_a_hundred(en):

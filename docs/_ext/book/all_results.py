@@ -42,18 +42,17 @@ def _section(name: str, title: nodes.Node) -> nodes.section:
 
 
 def _time_and_standing(chosen: Selection) -> tables.Column:
-    title, time = tables.timing_column(chosen, METRICS["time"])
+    time = tables.timing_column(chosen, METRICS["time"])
 
     def text(card: Record, rung: str, case: str) -> str:
         speedup = standing.speedups(card).get(card.smaller.get(case, case))
         if speedup is None or rung != "library":
-            return time(card, rung, case)
+            return time.text(card, rung, case)
         ratio = METRICS["speedup"].text(speedup)
-        return (
-            f'<b class="{standing.tone(speedup)}">{ratio}</b> {time(card, rung, case)}'
-        )
+        mark = f'<b class="{standing.tone(speedup)}">{ratio}</b>'
+        return f"{mark} {time.text(card, rung, case)}"
 
-    return title, text
+    return tables.Column(time.title, text)
 
 
 class AllResults(tables.Table):

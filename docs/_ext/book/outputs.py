@@ -11,6 +11,7 @@ from .listings import title_bar
 from .page import BookError, Directive, Page
 
 _GAP = "...\n"
+_PAGE_COLUMNS = 88
 
 
 def recorded(page: Page, written: str) -> records.Record:
@@ -49,6 +50,8 @@ def transcript(
     if status:
         bar += nodes.inline("", page.say("status", status=status))
     text = nodes.literal_block(printed, printed, language="text")
+    if any(len(line) > _PAGE_COLUMNS for line in printed.splitlines()):
+        text["classes"].append("wide")
     return provenance.add_to(directive.figure("output", bar, text), page, [record])
 
 

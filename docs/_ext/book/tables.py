@@ -1,6 +1,7 @@
 """Tables of recorded timings and of profiler counters."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 
@@ -13,8 +14,12 @@ from .page import BookError, Directive, Page, raw
 from .records import Record
 from .selection import GAP, OPTIONS, Selection
 
-# The HTML of a heading, and the text for a card, a rung and a case.
-Column = tuple[str, Callable[[Record, str, str], str]]
+
+@dataclass(frozen=True)
+class Column:
+    title: str  # In HTML.
+    text: Callable[[Record, str, str], str]  # For a card, a rung and a case.
+    baseline: str = ""  # The rung that it compares with, if any.
 
 
 def _heading(html: str, scope: str, columns: int = 1, rows: int = 1) -> str:
@@ -36,12 +41,16 @@ def _table(chosen: Selection, columns: list[Column]) -> str:
     down, along = (cases, rungs) if turned else (rungs, cases)
     side = [chosen.cases_html if turned else chosen.page.say("rung")]
     side += ["GPU"] * (len(chosen.cards) > 1)
-    groups = [
-        title if turned else f"{chosen.cases_html} {title}" for title in along.values()
-    ]
+    # The baseline gets no column in which to be compared with itself.
+    groups = {
+        g: kept for g in along if (kept := [c for c in columns if c.baseline != g])
+    }
+    prefix = "" if turned else f"{chosen.cases_html} "
     html = "<thead><tr>" + "".join(_heading(t, "col", rows=2) for t in side)
-    html += "".join(_heading(t, "colgroup", columns=len(columns)) for t in groups)
-    html += "</tr><tr>" + "".join(_heading(t, "col") for t, _ in columns * len(along))
+    for group, kept in groups.items():
+        html += _heading(prefix + along[group], "colgroup", columns=len(kept))
+    html += "</tr><tr>"
+    html += "".join(_heading(c.title, "col") for kept in groups.values() for c in kept)
     html += "</tr></thead>"
     for row, title in down.items():
         html += "<tbody>"
@@ -50,9 +59,9 @@ def _table(chosen: Selection, columns: list[Column]) -> str:
             html += "" if index else _heading(title, "row", rows=len(chosen.cards))
             if len(chosen.cards) > 1:
                 html += _card_heading(chosen, card)
-            for group in along:
+            for group, kept in groups.items():
                 rung, case = (group, row) if turned else (row, group)
-                html += "".join(f"<td>{t(card, rung, case)}</td>" for _, t in columns)
+                html += "".join(f"<td>{c.text(card, rung, case)}</td>" for c in kept)
             html += "</tr>"
         html += "</tbody>"
     return f'<div class="scrolls" tabindex="0"><table>{html}</table></div>'
@@ -67,7 +76,8 @@ class Table(Directive):
 
 
 def timing_column(chosen: Selection, metric: Metric) -> Column:
-    return chosen.title_html(metric), partial(chosen.text, metric)
+    baseline = chosen.baseline if metric.name == "speedup" else ""
+    return Column(chosen.title_html(metric), partial(chosen.text, metric), baseline)
 
 
 class Results(Table):
@@ -94,7 +104,7 @@ def counter_column(chosen: Selection, metric: str, title: str) -> Column:
         chosen.has_gaps |= value is None
         return GAP if value is None else units.count(value)
 
-    return escape(title.strip()), text
+    return Column(escape(title.strip()), text)
 
 
 class Counters(Table):
@@ -104,6 +114,8 @@ class Counters(Table):
         chosen = Selection(page, self.arguments[0], self.options, records.counters)
         metrics = self.options.get("show", "").split()
         titles = self.options.get("titles", "").split("|")
+        if metrics and len(titles) == len(metrics) + 1:
+            chosen.cases_html = escape(titles.pop(0).strip())
         if "titles" not in self.options or len(metrics) != len(titles):
             raise BookError("give :show: METRIC ... and as many :titles: TITLE | ...")
         columns = zip(metrics, titles, strict=True)
