@@ -105,6 +105,20 @@ def test_asks_for_the_versions_that_cmake_does():
     assert f"(VERSION {newest_cmake})" in (ROOT / "CMakeLists.txt").read_text()
 
 
+def test_cmake_says_when_the_compilers_programs_do_not_start(tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 4.4)\nproject(empty CXX)\n"
+        f'include("{ROOT}/src/cmake/Toolchain.cmake")\n'
+    )
+
+    def configure(link_flags):
+        command = ["cmake", "-GNinja", "-Bb", f"-DCMAKE_EXE_LINKER_FLAGS={link_flags}"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert "LD_LIBRARY_PATH" in configure("-Wl,--dynamic-linker=/missing").stderr
+    assert configure("").returncode == 0  # The failure is not remembered.
+
+
 def test_only_a_program_that_uses_mpi_needs_it():
     needs = {
         name: {need.package for need in cmake.needs_of(program)}

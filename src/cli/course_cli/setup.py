@@ -19,7 +19,7 @@ from .process import output, say, step
 VENV = BUILD / "venv"
 _VERSION = r"\d+(?:\.\d+)+"
 USE_CONDA = (
-    "get conda (https://conda-forge.org/download/), which needs no root; then run"
+    "get conda (https://github.com/conda-forge/miniforge), which needs no root; run"
     " `conda env create -f environment.yml` once, and `conda activate superstep`"
     " in each terminal"
 )
