@@ -11,7 +11,7 @@ function(superstep_write_link_command name)
   if(SUPERSTEP_EXECUTOR)
     list(APPEND words $<TARGET_FILE:superstep_harness> $<TARGET_FILE:simt_runtime>
          $<TARGET_FILE:Boost::context> -Xlinker -rpath -Xlinker
-         $<TARGET_FILE_DIR:Boost::context>)
+         "${SUPERSTEP_LIBSTDCXX}:$<TARGET_FILE_DIR:Boost::context>")
     # It links in a third of the time, which adds up over a class.
     include(CheckLinkerFlag)
     check_linker_flag(CXX -fuse-ld=gold SUPERSTEP_HAS_GOLD)

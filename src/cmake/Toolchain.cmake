@@ -8,6 +8,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
           "then delete ${CMAKE_BINARY_DIR}, which remembers the old one.")
 endif()
 
+# The folder of the compiler's libstdc++. It must come first in any rpath that we write:
+# the next folder may be the system's, which holds an older one.
+block(PROPAGATE SUPERSTEP_LIBSTDCXX)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.so.6
+                  OUTPUT_VARIABLE library OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(EXISTS "${library}")
+    file(REAL_PATH "${library}" library)
+    cmake_path(GET library PARENT_PATH SUPERSTEP_LIBSTDCXX)
+  else()
+    set(SUPERSTEP_LIBSTDCXX /usr/lib) # An empty entry would mean the working folder.
+  endif()
+endblock()
+
 # A GCC unpacked beside the system's links its own libstdc++, but programs load the system's.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING
    AND NOT SUPERSTEP_LOADER_STATUS EQUAL 0)
@@ -17,12 +30,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CRO
             [[long now() asm("_ZNSt6chrono9gps_clock3nowEv"); int main() { now(); }]]
             RUN_OUTPUT_VARIABLE complaint)
     if(linked AND NOT SUPERSTEP_LOADER_STATUS EQUAL 0)
-      execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libstdc++.so.6
-                      OUTPUT_VARIABLE library OUTPUT_STRIP_TRAILING_WHITESPACE)
-      file(REAL_PATH "${library}" library)
-      cmake_path(GET library PARENT_PATH folder)
       message(FATAL_ERROR "Programs from ${CMAKE_CXX_COMPILER} do not start:\n ${complaint}"
-              "Put ${folder} first in LD_LIBRARY_PATH, or use environment.yml.")
+              "Put ${SUPERSTEP_LIBSTDCXX} first in LD_LIBRARY_PATH, or use environment.yml.")
     endif()
   endblock()
 endif()

@@ -3,7 +3,9 @@
 The other tests use the one that the preset `cpu` has built from the same files.
 """
 
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +18,13 @@ def test_it_configures_alone_and_plans_its_driver_where_it_is_sought(tmp_path):
     plan = subprocess.check_output(command, text=True)
     assert " -o simtcc " in plan
     assert "libsimt_runtime.a" in plan
+
+    # Boost's folder may be the system's, with a libstdc++ older than the compiler's.
+    toolchain = (tmp_path / "generated" / "toolchain.hpp").read_text("utf-8")
+    paths = dict(re.findall(r'(k\w+) =\s+R"path\((.*)\)path"', toolchain))
+    ask = [paths["kLinker"], "-print-file-name=libstdc++.so.6"]
+    own = subprocess.check_output(ask, text=True).strip()
+    assert Path(paths["kRpath"].split(":")[0], "libstdc++.so.6").samefile(own)
 
 
 @pytest.mark.exhaustive

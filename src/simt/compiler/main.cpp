@@ -127,9 +127,8 @@ class Compilation {
     write_file(ir, redirect_calls(read_file(ir)));
     run({{kClang, "-c", ir, "-o", object}, kCodeFlags, kInstrumentFlags});
     if (options_.link) {
-      const std::string libraries = fs::path(kBoostContext).parent_path();
       run({{kLinker, object, kRuntime, kBoostContext, "-pthread", "-Xlinker", "-rpath",
-            "-Xlinker", libraries, "-o", program}});
+            "-Xlinker", kRpath, "-o", program}});
     }
     // A rename, so that a copy which is still running is not disturbed.
     fs::rename(options_.link ? program : object, options_.output);
