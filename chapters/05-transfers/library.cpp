@@ -1,10 +1,11 @@
 /// @file
 /// The public entry: owns the workspace, validates, and decides whether to stage.
-#include <cstdint>
 #include <optional>
 #include <superstep/copy.hpp>
 
 #include "ladder.hpp"
+#include "support/arguments.hpp"
+#include "support/capture.hpp"
 #include "support/stream_tie.hpp"
 #include "support/try.hpp"
 
@@ -15,11 +16,6 @@ constexpr size_t kMaxBytes = size_t{1} << 48;  // Also catches a negative length
 constexpr size_t kMostForOneSlot = size_t{64} << 10;
 // The driver is faster down than up, so threads repay their waking later.
 constexpr size_t kLeastUp = size_t{2} << 20, kLeastDown = size_t{8} << 20;
-
-bool are_usable(const void* in, const void* out, size_t bytes) {
-  const auto a = reinterpret_cast<uintptr_t>(in), b = reinterpret_cast<uintptr_t>(out);
-  return a != 0 && b != 0 && std::max(a, b) - std::min(a, b) >= bytes;
-}
 
 /// Sets `kind` only for a copy between pageable memory and `device`.
 cudaError_t find_staged_kind(const void* in, const void* out, int device,
@@ -62,22 +58,19 @@ cudaError_t Copier::status() const {
   if (!state_) return cudaErrorInvalidResourceHandle;
   SUPERSTEP_TRY(state_->status);
   SUPERSTEP_TRY(state_->tie.check());
-  // Waiting for a stream that is being captured would spoil the capture.
-  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-  SUPERSTEP_TRY(cudaStreamIsCapturing(state_->tie.stream(), &capture));
-  return capture == cudaStreamCaptureStatusNone ? cudaSuccess
-                                                : cudaErrorStreamCaptureUnsupported;
+  return refuse_capture(state_->tie.stream());
 }
 
 cudaError_t Copier::copy_elements(const void* in, size_t n, size_t size, void* out) {
   SUPERSTEP_TRY(status());
   if (n == 0) return cudaSuccess;
-  if (n > kMaxBytes / size || !are_usable(in, out, n * size))
-    return cudaErrorInvalidValue;
+  if (n > kMaxBytes / size) return cudaErrorInvalidValue;
+  const auto* const from = static_cast<const char*>(in);
+  auto* const to = static_cast<char*>(out);
+  if (!arguments::are_separate(from, to, n * size)) return cudaErrorInvalidValue;
   const cudaStream_t stream = state_->tie.stream();
   // [begin entry]
-  transfers::Args p{static_cast<const char*>(in), static_cast<char*>(out), n * size,
-                    cudaMemcpyDefault, &*state_->staging};
+  transfers::Args p{from, to, n * size, cudaMemcpyDefault, &*state_->staging};
   SUPERSTEP_TRY(find_staged_kind(in, out, p.staging->device, &p.kind));
   if (p.kind != cudaMemcpyDefault) {  // Between pageable and device memory.
     if (p.bytes <= kMostForOneSlot) return transfers::one_slot(p, stream);

@@ -99,6 +99,7 @@ void add_workloads(const std::string& name, std::vector<harness::Workload>& all)
       {4, 1 << 8, 1 << 12, 1 << 16, 300'007, 1 << 20, 3'000'017, 10'000'019, 40'000'003,
        200'000'033, 1 << 30}));
   all.back().timings = {harness::Timing::kAlone};
+  all.back().is_sweep = true;
 
   std::vector<Case> cores;
   for (unsigned count = 1; count <= std::min(kCores, 16u); count *= 2)

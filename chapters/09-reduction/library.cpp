@@ -3,8 +3,8 @@
 #include <superstep/reduce.hpp>
 
 #include "reduce.hpp"
+#include "support/allocate.hpp"
 #include "support/arguments.hpp"
-#include "support/handles.hpp"
 #include "support/stream_tie.hpp"
 #include "support/try.hpp"
 
@@ -29,10 +29,8 @@ struct Reducer::State {
   cudaError_t set_up(cudaStream_t stream) {
     SUPERSTEP_TRY(tie.make(stream));
     SUPERSTEP_TRY(reduction::make_plan(&plan));
-    void* memory = nullptr;
-    SUPERSTEP_TRY(cudaMalloc(&memory, sizeof(Workspace)));
-    workspace.reset(static_cast<Workspace*>(memory));
-    return cudaMemsetAsync(memory, 0, sizeof(Workspace), stream);
+    SUPERSTEP_TRY(allocate(sizeof(Workspace), &workspace));
+    return cudaMemsetAsync(workspace.get(), 0, sizeof(Workspace), stream);
   }
 };
 

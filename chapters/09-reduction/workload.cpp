@@ -87,7 +87,7 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
   cubes.timings = {Timing::kQueued, Timing::kGraph};
   sum.timings = {Timing::kQueued, Timing::kGraph, Timing::kAlone};
   return {cubes,
-          sum,
+          as_sweep(sum),
           workload<Problem<Kind::kSum, double>>("sum_f64", sweep),
           workload<Problem<Kind::kSum, int>>("sum_i32", sweep),
           workload<Problem<Kind::kDot, float>>("dot_f32", sweep),

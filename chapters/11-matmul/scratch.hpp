@@ -4,7 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "support/handles.hpp"
+#include "support/allocate.hpp"
+#include "support/capture.hpp"
 #include "support/try.hpp"
 #include "workspace.hpp"
 
@@ -17,7 +18,7 @@ class Scratch {
  public:
   cudaError_t set_up(cudaStream_t stream) {
     SUPERSTEP_TRY(describe_device(&workspace_));
-    SUPERSTEP_TRY(allocate(sizeof(Fixed), &fixed_));
+    SUPERSTEP_TRY(acquire(sizeof(Fixed), &fixed_));
     auto* const fixed = reinterpret_cast<Fixed*>(fixed_.get());
     workspace_.counters = fixed->counters;
     workspace_.verdict = &fixed->verdict;
@@ -29,9 +30,8 @@ class Scratch {
   /// Makes `packed` at least `bytes` long, for work about to be queued on `stream`.
   cudaError_t reserve(size_t bytes, cudaStream_t stream) {
     if (bytes == 0) return cudaSuccess;
-    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    SUPERSTEP_TRY(cudaStreamIsCapturing(stream, &capture));
-    const bool capturing = capture != cudaStreamCaptureStatusNone;
+    bool capturing = false;
+    SUPERSTEP_TRY(is_capturing(stream, &capturing));
     if (bytes <= packed_bytes_) {
       in_a_graph_ |= capturing;
       return cudaSuccess;
@@ -47,7 +47,7 @@ class Scratch {
     }
     packed_bytes_ = 0;
     workspace_.packed = nullptr;
-    SUPERSTEP_TRY(allocate(bytes, &packed_));
+    SUPERSTEP_TRY(acquire(bytes, &packed_));
     packed_bytes_ = bytes;
     workspace_.packed = packed_.get();
     return cudaSuccess;
@@ -64,13 +64,8 @@ class Scratch {
     alignas(256) float partials[kPartialBytes / sizeof(float)];
   };
 
-  cudaError_t allocate(size_t bytes, DeviceArray<char>* owner) {
-    void* memory = nullptr;
-    if (const cudaError_t status = cudaMalloc(&memory, bytes); status != cudaSuccess) {
-      cudaGetLastError();  // Otherwise the next launch would get the blame.
-      return status;
-    }
-    owner->reset(static_cast<char*>(memory));
+  cudaError_t acquire(size_t bytes, DeviceArray<char>* owner) {
+    SUPERSTEP_TRY(allocate(bytes, owner));
     bytes_ += bytes;
     return cudaSuccess;
   }

@@ -73,7 +73,14 @@ struct Workload {
   std::vector<Timing> timings = {Timing::kQueued};
   /// Whether the rungs draw so much power that the clock wanders while they are timed.
   bool is_throttled = false;
+  /// Whether it times a public call on sizes that the call was not tuned on.
+  bool is_sweep = false;
 };
+
+inline Workload as_sweep(Workload workload) {
+  workload.is_sweep = true;
+  return workload;
+}
 
 /// Each ladder defines this in its `workload.cpp`.
 std::vector<Workload> workloads();

@@ -22,4 +22,10 @@ bool overlap(const A* a, size_t a_length, const B* b, size_t b_length) {
          b_start < a_start + a_length * sizeof(A);
 }
 
+/// Whether both are usable as arrays of `length`, and share no byte.
+template <class T>
+bool are_separate(const T* a, const T* b, size_t length) {
+  return is_usable(a) && is_usable(b) && !overlap(a, length, b, length);
+}
+
 }  // namespace superstep::arguments

@@ -5,6 +5,7 @@
 
 #include <thread>
 
+#include "support/capture.hpp"
 #include "support/try.hpp"
 
 namespace superstep {
@@ -14,10 +15,7 @@ class StreamTie {
   /// Refuses a stream that is being captured: set-up work would not run now.
   cudaError_t make(cudaStream_t stream) {
     stream_ = stream;
-    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    SUPERSTEP_TRY(cudaStreamIsCapturing(stream, &capture));
-    if (capture != cudaStreamCaptureStatusNone)
-      return cudaErrorStreamCaptureUnsupported;
+    SUPERSTEP_TRY(refuse_capture(stream));
     return cudaGetDevice(&device_);
   }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <superstep/heat.hpp>
 
+#include "../../chapters/12-heat/jacobi/reference.hpp"
 #include "device_test.hpp"
 #include "harness/guarded_array.hpp"
 #include "harness/random.hpp"
@@ -33,21 +34,10 @@ struct Twins {
 
   Plate<Real> plate() { return {grid.data(), spare.data(), rows, cols}; }
 
-  /// Returns the steps taken. `jacobi::reference_step` would copy the plate at each
-  /// step, which on large ones takes most of the time.
+  /// Returns the steps taken.
   size_t run_on_host(Real tolerance, size_t max_steps) {
-    std::vector<Real> next = host;
     for (size_t step = 1; step <= max_steps; ++step) {
-      const Real* old = host.data();
-      bool settled = true;
-      for (size_t y = 1; y + 1 < rows; ++y) {
-        for (size_t i = y * cols + 1; i + 1 < (y + 1) * cols; ++i) {
-          next[i] = ((old[i - cols] + old[i - 1]) + (old[i + cols] + old[i + 1])) / 4;
-          settled &= std::abs(next[i] - old[i]) < tolerance;
-        }
-      }
-      host.swap(next);
-      if (settled) return step;
+      if (jacobi::reference_step(host, rows, cols) < tolerance) return step;
     }
     return max_steps;
   }

@@ -30,25 +30,32 @@ TEST(Bf16, IsNotSupportedByTheExecutor) {
 
 using Bf16Kernels = GpuTest;
 
-TEST_F(Bf16Kernels, EveryOneForCudaCoresTakesAnything) {
-  test_each(matmul_bf16::tile_kernels(), 3, {.c = {.gap = 2}, .beta = 3});
-  test_each(matmul_bf16::tile_kernels(), 1, {.a = {true, 1, 1}, .b = {true, 2, 3}});
+/// The parameter is the number of steps along k.
+class Bf16Tiles : public GpuTest, public testing::WithParamInterface<size_t> {};
+INSTANTIATE_TEST_SUITE_P(Short, Bf16Tiles, testing::Values(kSteps));
+INSTANTIATE_TEST_SUITE_P(Long, Bf16Tiles, testing::Values(kManySteps));
+
+TEST_P(Bf16Tiles, EveryOneForCudaCoresTakesAnything) {
+  test_each(matmul_bf16::tile_kernels(), 3, {.c = {.gap = 2}, .beta = 3}, GetParam());
+  test_each(matmul_bf16::tile_kernels(), 1, {.a = {true, 1, 1}, .b = {true, 2, 3}},
+            GetParam());
 }
 
-TEST_F(Bf16Kernels, EveryOneForTensorCoresTakesAlignedRowsOfAnyLength) {
+TEST_P(Bf16Tiles, EveryOneForTensorCoresTakesAlignedRowsOfAnyLength) {
   if (const auto reason = harness::unmet_need("sm_80")) GTEST_SKIP() << *reason;
-  test_each(matmul_bf16::mma_kernels(), 8, {.alpha = 2});
+  test_each(matmul_bf16::mma_kernels(), 8, {.alpha = 2}, GetParam());
   test_each(matmul_bf16::mma_kernels(), 3,
-            {.a = {.gap = 5}, .b = {.gap = 5}, .c = {.offset = 1}, .beta = 3});
+            {.a = {.gap = 5}, .b = {.gap = 5}, .c = {.offset = 1}, .beta = 3},
+            GetParam());
 }
 
 // Rows that start on 16 bytes, on 4 and on 2 are each loaded in their own way.
-TEST_F(Bf16Kernels, EveryOneForUnalignedRowsTakesAnyOfThem) {
+TEST_P(Bf16Tiles, EveryOneForUnalignedRowsTakesAnyOfThem) {
   if (const auto reason = harness::unmet_need("sm_80")) GTEST_SKIP() << *reason;
   const auto& kernels = matmul_bf16::unaligned_mma_kernels();
-  test_each(kernels, 8, {.b = {.offset = 1}, .alpha = 2});
-  test_each(kernels, 3, {.a = {.gap = 3}, .b = {.gap = 7}, .beta = 3});
-  test_each(kernels, 3, {.b = {.gap = 5}, .c = {.offset = 1}});
+  test_each(kernels, 8, {.b = {.offset = 1}, .alpha = 2}, GetParam());
+  test_each(kernels, 3, {.a = {.gap = 3}, .b = {.gap = 7}, .beta = 3}, GetParam());
+  test_each(kernels, 3, {.b = {.gap = 5}, .c = {.offset = 1}}, GetParam());
 }
 
 TEST_F(Bf16Kernels, TheOneForFewTermsTakesAnyTinyA) {

@@ -16,16 +16,23 @@ namespace {
 using CudaCores = DeviceTest;
 using matmul_f32::tile_kernels;
 
-TEST_F(CudaCores, EveryKernelTakesPacks) {
-  test_each(tile_kernels(true), 4, {.a = {.gap = 4}, .alpha = 2});
+/// The parameter is the number of steps along k.
+class CudaCoreTiles : public DeviceTest, public testing::WithParamInterface<size_t> {};
+INSTANTIATE_TEST_SUITE_P(Short, CudaCoreTiles, testing::Values(kSteps));
+#ifndef SUPERSTEP_EXECUTOR
+INSTANTIATE_TEST_SUITE_P(Long, CudaCoreTiles, testing::Values(kManySteps));
+#endif
+
+TEST_P(CudaCoreTiles, EveryKernelTakesPacks) {
+  test_each(tile_kernels(true), 4, {.a = {.gap = 4}, .alpha = 2}, GetParam());
 }
 
-TEST_F(CudaCores, EveryKernelTakesOddSizes) {
-  test_each(tile_kernels(false), 3, {.c = {.gap = 2}, .beta = 3});
+TEST_P(CudaCoreTiles, EveryKernelTakesOddSizes) {
+  test_each(tile_kernels(false), 3, {.c = {.gap = 2}, .beta = 3}, GetParam());
 }
 
-TEST_F(CudaCores, EveryKernelTakesTransposes) {
-  test_each(tile_kernels(false), 1, {.a = {true, 1, 1}, .b = {true, 2, 3}});
+TEST_P(CudaCoreTiles, EveryKernelTakesTransposes) {
+  test_each(tile_kernels(false), 1, {.a = {true, 1, 1}, .b = {true, 2, 3}}, GetParam());
 }
 
 // Few terms in each of many parts, which is as much as the executor has time for.

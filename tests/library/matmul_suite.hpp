@@ -34,29 +34,32 @@ inline std::vector<Sizes> assorted_sizes() {
 /// Large enough for any path that packs its factors.
 constexpr Sizes kPacked{1031, 769, 643}, kLargerPacked{1543, 1025, 1289};
 
-/// More than twice round the longest pipeline. The sanitizers run these tests too, and
-/// racecheck's time grows with every step.
+/// More than twice round the longest pipeline.
 constexpr size_t kSteps = harness::kOnExecutor ? 3 : 10;
+/// Enough for several groups of parts. Racecheck's time grows with every step, so the
+/// sanitizers leave out the tests that are instantiated as `Long`.
+constexpr size_t kManySteps = 77;
 
-/// The fewest parts, from `kSteps` on, that are added in groups, unless that takes very
+/// The fewest parts, from `steps` on, that are added in groups, unless that takes very
 /// many.
-inline size_t parts_for_groups(const Tiling& tiling) {
-  for (size_t parts = kSteps; parts <= 77 && !harness::kOnExecutor; ++parts) {
+inline size_t parts_for_groups(const Tiling& tiling, size_t steps) {
+  for (size_t parts = steps; parts <= kManySteps && !harness::kOnExecutor; ++parts) {
     if (group_size(parts, size_t{tiling.rows} * tiling.cols) < parts) return parts;
   }
-  return kSteps;
+  return steps;
 }
 
 /// Runs each kernel whole and in parts, on a shape with a ragged tile in each
 /// direction.
 template <class T>
-void test_each(const Kernels<T>& kernels, size_t extra, const Options& options) {
+void test_each(const Kernels<T>& kernels, size_t extra, const Options& options,
+               size_t steps) {
   Scratch scratch;
   SUPERSTEP_CHECK(scratch.set_up(nullptr));
   for (const Kernel<T>& kernel : kernels) {
     const Tiling& tiling = kernel.tiling;
-    for (size_t parts : {size_t{1}, size_t{2}, parts_for_groups(tiling)}) {
-      const size_t k = (std::max(kSteps, parts) - 1) * tiling.step + extra;
+    for (size_t parts : {size_t{1}, size_t{2}, parts_for_groups(tiling, steps)}) {
+      const size_t k = (std::max(steps, parts) - 1) * tiling.step + extra;
       const Trial<T> trial({tiling.rows + extra, k, tiling.cols + extra}, options);
       SUPERSTEP_CHECK(
           kernel.launch(trial.product(), parts, scratch.workspace(), nullptr, nullptr));

@@ -4,6 +4,7 @@
 #include <superstep/transpose.hpp>
 #include <type_traits>
 
+#include "support/arguments.hpp"
 #include "tuned.hpp"
 
 namespace superstep {
@@ -14,13 +15,8 @@ cudaError_t transpose(const T* in, size_t rows, size_t cols, T* out,
                       cudaStream_t stream) {
   if (rows == 0 || cols == 0) return cudaSuccess;
   // Divide, because the product may wrap.
-  if (rows > (size_t{1} << 40) / cols) return cudaErrorInvalidValue;
-  const auto from = reinterpret_cast<uintptr_t>(in);
-  const auto to = reinterpret_cast<uintptr_t>(out);
-  const size_t apart = from < to ? to - from : from - to;
-  if (!in || !out || (from | to) % sizeof(T) != 0 || apart < rows * cols * sizeof(T)) {
-    return cudaErrorInvalidValue;
-  }
+  if (rows > arguments::kMaxLength / cols) return cudaErrorInvalidValue;
+  if (!arguments::are_separate(in, out, rows * cols)) return cudaErrorInvalidValue;
   // Only the size of an element matters, so integers share the kernels of `float`.
   using Word = std::conditional_t<sizeof(T) == sizeof(float), float, double>;
   const transposition::Job<Word> job{reinterpret_cast<const Word*>(in), rows, cols,

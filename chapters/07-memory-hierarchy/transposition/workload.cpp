@@ -66,6 +66,6 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
       {2'000'000, 24}, {90, 700'001}, {400'009, 150}, {65, 1'000'003}, {30'011, 5003}};
   const auto ladder = from_table<transposition::Problem<float>>(kRungs);
   return {workload<float>("transpose_f32", {large, odd, tall}, ladder),
-          workload<float>("transpose_sweep_f32", sweep),
+          as_sweep(workload<float>("transpose_sweep_f32", sweep)),
           workload<double>("transpose_f64", {{8192, 8192}, odd, tall})};
 }

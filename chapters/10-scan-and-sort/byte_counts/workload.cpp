@@ -61,5 +61,5 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
   return {workload<uniform>("histogram_u8", ladder),
           workload<constant>("histogram_u8_constant", ladder),
           workload<skewed>("histogram_u8_skewed", ladder),
-          workload<uniform>("histogram_u8_sweep", sweep, false)};
+          as_sweep(workload<uniform>("histogram_u8_sweep", sweep, false))};
 }

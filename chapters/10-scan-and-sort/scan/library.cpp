@@ -4,8 +4,8 @@
 #include <type_traits>
 
 #include "ladder.hpp"
+#include "support/allocate.hpp"
 #include "support/arguments.hpp"
-#include "support/handles.hpp"
 #include "support/stream_tie.hpp"
 
 namespace superstep {
@@ -19,10 +19,7 @@ struct Scanner::State {
   cudaError_t set_up(cudaStream_t stream) {
     if (max_length > arguments::kMaxLength) return cudaErrorInvalidValue;
     SUPERSTEP_TRY(tie.make(stream));
-    void* memory = nullptr;
-    SUPERSTEP_TRY(cudaMalloc(&memory, scan::board_bytes(max_length)));
-    board.reset(memory);
-    return cudaSuccess;
+    return allocate(scan::board_bytes(max_length), &board);
   }
 };
 
@@ -48,11 +45,9 @@ template <class T>
 cudaError_t Scanner::sum(const T* in, size_t n, T* out, bool exclusive) {
   SUPERSTEP_TRY(status());
   if (n == 0) return cudaSuccess;
-  using namespace arguments;
-  if (n > state_->max_length || !is_usable(in) || !is_usable(out) ||
-      (in != out && overlap(in, n, out, n))) {
-    return cudaErrorInvalidValue;
-  }
+  const bool usable =
+      in == out ? arguments::is_usable(in) : arguments::are_separate(in, out, n);
+  if (n > state_->max_length || !usable) return cudaErrorInvalidValue;
   // Unsigned addition gives the same bits as signed, and is allowed to wrap.
   using Term = std::conditional_t<std::is_integral_v<T>, unsigned, T>;
   const scan::Job<Term> job{reinterpret_cast<const Term*>(in), n,

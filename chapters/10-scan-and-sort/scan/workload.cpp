@@ -72,6 +72,6 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
   // The kernel was tuned on 2^28 aligned elements. The rest shows whether that holds.
   const std::vector<Case> sweep = {1000, 30'011, 1'000'003, 10'000'019, 100'000'007};
   return {workload("scan_f32", {1 << 28}, from_table<Problem>(kRungs)),
-          workload<Problem>("scan_f32_sweep", sweep),
+          as_sweep(workload<Problem>("scan_f32_sweep", sweep)),
           workload<UnalignedProblem>("scan_f32_unaligned", {100'000'007})};
 }

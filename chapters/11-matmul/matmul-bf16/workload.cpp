@@ -15,6 +15,7 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
       {1000, 800, 1200}, {4096, 4096, 4096}, {8192, 8192, 8192}, {4093, 4097, 4099}};
   Workload sweep = matmul::workload<P>("matmul_sweep_bf16", matmul::sweep_tests(),
                                        matmul::sweep(), {library});
+  sweep.is_sweep = true;
   sweep.timings = {Timing::kQueued, Timing::kGraph};
   Workload rungs =
       matmul::workload("matmul_bf16", matmul::ladder_tests(), timed, ladder);

@@ -17,6 +17,7 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
                                    {8192, 8192, 8192}, {4093, 4097, 4099}};
   Workload sweep = matmul::workload<P>("matmul_sweep_f32", matmul::sweep_tests(),
                                        matmul::sweep(), {library});
+  sweep.is_sweep = true;
   sweep.timings = {Timing::kQueued, Timing::kGraph};
   return {matmul::workload("matmul_f32", matmul::ladder_tests(), timed, ladder), sweep};
 }

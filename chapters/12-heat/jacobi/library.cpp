@@ -1,11 +1,10 @@
 /// @file
 /// The public entries: they validate, and call the last rung.
-#include <cstdint>
-
 #include "ladder.hpp"
 #include "steps.hpp"
-#include "support/handles.hpp"
-#include "support/stream_tie.hpp"
+#include "support/allocate.hpp"
+#include "support/arguments.hpp"
+#include "support/capture.hpp"
 #include "support/try.hpp"
 
 namespace superstep {
@@ -26,11 +25,9 @@ bool is_usable(const Plate<Real>& plate) {
                    kMaxPoints = size_t{1} << jacobi::kIndexBits;
   if (plate.rows > kMaxSide || plate.cols > kMaxSide) return false;
   if (is_empty(plate)) return true;
-  const auto grid = reinterpret_cast<uintptr_t>(plate.grid);
-  const auto spare = reinterpret_cast<uintptr_t>(plate.spare);
-  const size_t apart = grid > spare ? grid - spare : spare - grid;
-  return plate.rows * plate.cols <= kMaxPoints && grid != 0 && spare != 0 &&
-         (grid | spare) % sizeof(Real) == 0 && apart >= jacobi::bytes_of(plate);
+  const size_t points = plate.rows * plate.cols;
+  return points <= kMaxPoints &&
+         arguments::are_separate(plate.grid, plate.spare, points);
 }
 
 }  // namespace
@@ -52,12 +49,9 @@ cudaError_t settle_heat(Plate<Real> plate, Real tolerance, size_t max_steps,
     *outcome = max_steps > 0 ? Settling{1, true} : Settling{};
     return cudaSuccess;
   }
-  SUPERSTEP_TRY(StreamTie().make(stream));  // Waiting would spoil a capture.
-  void* memory = nullptr;
-  if (cudaMalloc(&memory, jacobi::kBatch * sizeof(jacobi::Report)) != cudaSuccess) {
-    return cudaGetLastError();  // Otherwise the next launch would get the blame.
-  }
-  const DeviceArray<jacobi::Report> reports(static_cast<jacobi::Report*>(memory));
+  SUPERSTEP_TRY(refuse_capture(stream));
+  DeviceArray<jacobi::Report> reports;
+  SUPERSTEP_TRY(allocate(jacobi::kBatch * sizeof(jacobi::Report), &reports));
   const jacobi::Args<Real> args{plate, max_steps, tolerance, outcome, reports.get()};
   SUPERSTEP_TRY(jacobi::register_pipeline(args, stream));
   return cudaStreamSynchronize(stream);

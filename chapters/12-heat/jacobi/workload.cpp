@@ -94,6 +94,6 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
           workload<Problem<double, true>>("heat_settle_f64", {small}, true),
           workload<Problem<float, true>>("heat_stop_f32", {medium, large}, false),
           workload<Problem<double, true>>("heat_stop_f64", {large}, false),
-          workload<Problem<float, false>>("heat_sweep_f32", sweep, false),
-          workload<Problem<double, false>>("heat_sweep_f64", sweep, false)};
+          as_sweep(workload<Problem<float, false>>("heat_sweep_f32", sweep, false)),
+          as_sweep(workload<Problem<double, false>>("heat_sweep_f64", sweep, false))};
 }

@@ -10,26 +10,13 @@
 #include "harness/random.hpp"
 #include "harness/workload.hpp"
 #include "ladder.hpp"
+#include "reference.hpp"
 
 namespace superstep::jacobi {
 
 Rung resident;
 
 constexpr size_t kTimedSteps = 512;
-
-/// One plain step, written apart from the rungs' code. Returns the largest change.
-template <class T>
-T reference_step(std::vector<T>& grid, size_t rows, size_t cols) {
-  const std::vector<T> old = grid;
-  T largest = 0;
-  for (size_t y = 1; y + 1 < rows; ++y) {
-    for (size_t i = y * cols + 1; i + 1 < (y + 1) * cols; ++i) {
-      grid[i] = ((old[i - cols] + old[i - 1]) + (old[i + cols] + old[i + 1])) / 4;
-      largest = std::max(largest, std::abs(grid[i] - old[i]));
-    }
-  }
-  return largest;
-}
 
 /// A random plate. With `kStops`, the stopping test is on.
 template <class Real, bool kStops>

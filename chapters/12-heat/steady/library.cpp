@@ -1,10 +1,10 @@
 /// @file
 /// The public entry: owns the plans and the memory, validates, and calls the last rung.
 // [needs gpu]
-#include <cstdint>
 #include <superstep/steady.hpp>
 
 #include "row_transform.hpp"
+#include "support/arguments.hpp"
 #include "support/stream_tie.hpp"
 
 namespace superstep {
@@ -50,9 +50,9 @@ cudaError_t SteadySolver::status() const {
 cudaError_t SteadySolver::solve(double* grid, const double* source) {
   SUPERSTEP_TRY(status());
   if (!state_->has_interior()) return cudaSuccess;
-  const auto bits =
-      reinterpret_cast<uintptr_t>(grid) | reinterpret_cast<uintptr_t>(source);
-  if (!grid || bits % sizeof(double) != 0) return cudaErrorInvalidValue;
+  if (!arguments::is_usable(grid) || (source && !arguments::is_usable(source))) {
+    return cudaErrorInvalidValue;
+  }
   steady::Args args{grid, source, state_->rows, state_->cols};
   args.transform = &state_->transform;
   return steady::segments(args, state_->tie.stream());

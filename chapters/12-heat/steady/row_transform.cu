@@ -6,6 +6,7 @@
 #include "points.cuh"
 #include "right_side.cuh"
 #include "row_transform.hpp"
+#include "support/allocate.hpp"
 
 namespace superstep::steady {
 namespace {
@@ -80,10 +81,8 @@ cudaError_t RowTransform::create(size_t rows, size_t cols) {
   SUPERSTEP_TRY(forward_.create(CUFFT_D2Z, n, spectrum_.rows, pitch, &work_bytes));
   SUPERSTEP_TRY(backward_.create(CUFFT_Z2D, n, spectrum_.rows, pitch, &work_bytes));
   const size_t size = (spectrum_.rows + 4 * spectrum_.segments()) * pitch;
-  void* memory = nullptr;
-  SUPERSTEP_TRY(cudaMalloc(&memory, size * sizeof(double2) + work_bytes));
-  memory_.reset(memory);
-  spectrum_.data = static_cast<double2*>(memory);
+  SUPERSTEP_TRY(allocate(size * sizeof(double2) + work_bytes, &memory_));
+  spectrum_.data = memory_.get();
   SUPERSTEP_TRY(forward_.use(spectrum_.data + size));
   return backward_.use(spectrum_.data + size);
 }

@@ -42,7 +42,7 @@ class RowTransform {
  private:
   Spectrum spectrum_{};
   FftPlan forward_, backward_;
-  DeviceArray<void> memory_;
+  DeviceArray<double2> memory_;
 };
 
 }  // namespace superstep::steady

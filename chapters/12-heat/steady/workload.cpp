@@ -148,5 +148,5 @@ std::vector<superstep::harness::Workload> superstep::harness::workloads() {
   return {
       workload<false>("steady_f64", {{1025, 1025}, {3001, 2001}, {4097, 4097}}, ladder),
       workload<true>("steady_error_f64", squares, methods),
-      workload<false>("steady_sweep_f64", sweep, direct)};
+      as_sweep(workload<false>("steady_sweep_f64", sweep, direct))};
 }

@@ -80,14 +80,6 @@ def counters(data: Json) -> Iterator[tuple[Key, Row]]:
 Reader = Callable[[Json], Iterator[tuple[Key, Row]]]
 
 
-def _is_current(file: Path) -> bool:
-    """False for a file that has gone or is broken; loading it will say so."""
-    try:
-        return sources.is_current(file)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return False
-
-
 def load(page: Page, file: Path, reader: Reader | None) -> Record:
     text, name = page.read(file), page.name(file)
     try:
@@ -102,7 +94,7 @@ def load(page: Page, file: Path, reader: Reader | None) -> Record:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise BookError(f"{name} is not a recorded result: {error!r}") from error
     gpu = page.say("yours", gpu=gpu) if name.startswith("my/") else gpu
-    is_current = page.ask(_is_current, file)
+    is_current = page.ask(sources.is_current, file)
     return Record(name, gpu, data["context"], rows, is_current, output, smaller)
 
 

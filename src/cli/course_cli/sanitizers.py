@@ -17,7 +17,7 @@ TOOLS = {
     "synccheck": r"__sync|_sync\b",
 }
 # The rungs on small cases, and the library's kernels that no small case would choose.
-_TESTS = re.compile(r"^SmallCases\.|\.(EveryKernel|EveryOne|TheOneFor)")
+_TESTS = re.compile(r"^SmallCases\.|^(?!Long/).*\.(EveryKernel|EveryOne|TheOneFor)")
 # Examples that time something, or that shrink for the executor, are long runs.
 _LONG = re.compile(r"clock64|cudaEventElapsedTime|<chrono>|SUPERSTEP_EXECUTOR")
 

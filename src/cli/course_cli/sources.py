@@ -100,13 +100,9 @@ def _chapter_of(result: Path) -> tuple[Path, Path]:
     return root / "chapters" / result.resolve().relative_to(results).parts[0], root
 
 
-def is_current(result: Path) -> bool:
-    """Whether a recorded result was measured on the sources as they are now."""
+def _hashes_now(result: Path) -> list[str]:
+    """Of whatever in the chapter could have produced the result."""
     chapter, root = _chapter_of(result)
-    try:
-        measured = json.loads(result.read_bytes())["context"]["sources"]
-    except (OSError, ValueError, LookupError, TypeError):  # It is missing or broken.
-        return False
     if result.parent.name == "output":
         source = chapter / "examples" / f"{result.stem}.cu"
         hashes = [program_hash(source, root)] if source.exists() else []
@@ -119,4 +115,16 @@ def is_current(result: Path) -> bool:
         hashes = [trace_hash(program, root) for program in traced]
     else:
         hashes = [ladder_hash(folder, root) for folder in ladders(chapter)]
-    return measured in hashes
+    return hashes
+
+
+def is_current(result: Path) -> bool:
+    """Whether a recorded result was measured on the sources as they are now.
+
+    False for a result, or a source, that is missing or broken.
+    """
+    try:
+        measured = json.loads(result.read_bytes())["context"]["sources"]
+        return measured in _hashes_now(result)
+    except (OSError, ValueError, LookupError, TypeError):
+        return False

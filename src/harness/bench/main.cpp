@@ -55,7 +55,7 @@ int run(const Workload& workload, const Options& options) {
 /// Keeps the sweeps that are not timed by the wall clock anyway, to be timed only so.
 void keep_sweeps(std::vector<Workload>& all) {
   std::erase_if(all, [](const Workload& workload) {
-    return !workload.name.contains("_sweep") ||
+    return !workload.is_sweep ||
            std::ranges::contains(workload.timings, Timing::kAlone);
   });
   for (Workload& workload : all) workload.timings = {Timing::kAlone};

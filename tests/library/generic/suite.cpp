@@ -212,7 +212,7 @@ TEST_P(SmallerCard, RunsEveryCall) {
   for_each_rung(is_public, [](const Workload& workload, size_t rung) {
     std::vector<Case> cases = workload.tested;
     for (const Case& shape : workload.timed) {
-      if (workload.name.contains("sweep") && shape.size() <= 1 << 22) {
+      if (workload.is_sweep && shape.size() <= 1 << 22) {
         cases.push_back(shape);
       }
     }

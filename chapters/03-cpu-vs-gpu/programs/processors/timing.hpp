@@ -51,6 +51,7 @@ double gpu_ms(const Settings& settings, const Work& work, double first_ms = INFI
     work();
     wait_for_gpu();
   };
+  if (std::isinf(first_ms)) finish();  // Not timed: a first call may load its kernel.
   return steady_ms(settings, finish, first_ms);
 }
 

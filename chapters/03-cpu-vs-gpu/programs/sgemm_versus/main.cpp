@@ -36,8 +36,6 @@ GpuTimes cublas_ms(const Settings& settings, cublasHandle_t cublas, Product page
       multiply();
       copy(h.c(), d.c(), cells);
     };
-    round_trip();  // Not timed: cuBLAS loads a kernel when it is first needed.
-    wait_for_gpu();
     const double ms = gpu_ms(settings, round_trip);
     h.verify("cuBLAS");
     return ms;
