@@ -1,6 +1,15 @@
 # Builds CUDA sources for the CPU executor. Needs no CUDA Toolkit.
 
-add_subdirectory("${PROJECT_SOURCE_DIR}/src/simt" simt)
+set(SUPERSTEP_BUILT_EXECUTOR "" CACHE PATH
+    "A folder in which src/simt was built alone; empty builds it here")
+if(SUPERSTEP_BUILT_EXECUTOR)
+  find_package(Boost CONFIG REQUIRED COMPONENTS context)
+  find_package(nlohmann_json REQUIRED)
+  find_package(Threads REQUIRED)
+  include("${SUPERSTEP_BUILT_EXECUTOR}/simt-targets.cmake")
+else()
+  add_subdirectory("${PROJECT_SOURCE_DIR}/src/simt" simt)
+endif()
 add_library(superstep::cudart ALIAS simt_runtime)
 
 # Compiles .cu files through the executor into an existing library or program.

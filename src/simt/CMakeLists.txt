@@ -46,3 +46,7 @@ set_property(DIRECTORY APPEND PROPERTY
 file(GLOB compiler_sources CONFIGURE_DEPENDS compiler/*.cpp common/*.cpp)
 add_executable(simtcc ${compiler_sources})
 target_include_directories(simtcc PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
+if(PROJECT_IS_TOP_LEVEL) # For SUPERSTEP_BUILT_EXECUTOR.
+  export(TARGETS simtcc simt_runtime FILE simt-targets.cmake)
+endif()

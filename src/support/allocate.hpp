@@ -7,9 +7,9 @@
 
 namespace superstep {
 
-/// Hands `bytes` of new device memory to `owner`, which a failure leaves as it was.
+/// Hands `bytes` of new device memory to a `DeviceArray`, or leaves it as it was.
 template <class T>
-cudaError_t allocate(size_t bytes, DeviceArray<T>* owner) {
+cudaError_t allocate(size_t bytes, std::unique_ptr<T, Release<cudaFree>>* owner) {
   void* memory = nullptr;
   if (const cudaError_t status = cudaMalloc(&memory, bytes); status != cudaSuccess) {
     cudaGetLastError();  // Otherwise the next launch would get the blame.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from course_cli import executor, programs
+from course_cli import cmake, executor, programs
 
 
 def test_it_configures_alone_and_plans_its_driver_where_it_is_sought(tmp_path):
@@ -25,6 +25,22 @@ def test_it_configures_alone_and_plans_its_driver_where_it_is_sought(tmp_path):
     ask = [paths["kLinker"], "-print-file-name=libstdc++.so.6"]
     own = subprocess.check_output(ask, text=True).strip()
     assert Path(paths["kRpath"].split(":")[0], "libstdc++.so.6").samefile(own)
+
+
+def test_a_grader_links_the_shared_executor_and_compiles_none(tmp_path, monkeypatch):
+    shared = tmp_path / "simt"
+    executor.configure(shared)
+    monkeypatch.setattr(executor, "built_alone", lambda: shared)
+    monkeypatch.setattr(cmake, "BUILD", tmp_path)
+    run = cmake.step
+    monkeypatch.setattr(cmake, "step", lambda c, why: "--build" in c or run(c, why))
+
+    folder = cmake.build_grader("cpu", "first_squares")
+    link = (folder / "exercises" / "first_squares.link").read_text("utf-8")
+    assert str(shared / "libsimt_runtime.a") in link.split("\n")
+    compiled = (folder / "compile_commands.json").read_text("utf-8")
+    assert "first_squares/trial.cpp" in compiled
+    assert "src/simt/runtime" not in compiled
 
 
 @pytest.mark.exhaustive

@@ -72,6 +72,8 @@ def _build_alone(preset: str, target: str, spare: Path, *options: str) -> Path:
     """
     setup.require(*(executor.NEEDS if preset == "cpu" else setup.CMAKE))
     folder = spare if _lacks(BUILD / preset, target) else BUILD / preset
+    if preset == "cpu" and folder == spare:
+        options += (f"BUILT_EXECUTOR={executor.built_alone()}",)
     with locked(folder):
         command: Command = ["cmake", "--build", folder, "--target", target]
         failure = f"{target} could not be built"

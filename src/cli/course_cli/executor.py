@@ -41,6 +41,22 @@ def _failure(folder: Path) -> str:
     return f"could not build the executor. Deleting {folder} starts afresh."
 
 
+def _update(folder: Path) -> None:
+    targets = ["--target", "simtcc", "simt_runtime"]
+    quiet_step(["cmake", "--build", folder, *targets], _failure(folder))
+
+
+def built_alone() -> Path:
+    """The folder of the one executor that examples, programs and graders share."""
+    setup.require(*NEEDS)
+    with locked(FOLDER):
+        if not (FOLDER / "simtcc").exists():
+            say("building the CPU executor; this happens once")
+            configure(FOLDER)
+        _update(FOLDER)
+    return FOLDER
+
+
 @cache
 def compiler() -> Path:
     """The executor's compiler driver, brought up to date with its runtime.
@@ -48,17 +64,13 @@ def compiler() -> Path:
     If only the preset `cpu` has built one, that one serves: the tests then need not
     wait for a second.
     """
+    of_preset = BUILD / "cpu" / "bin" / "simtcc"
+    if (FOLDER / "simtcc").exists() or not of_preset.exists():
+        return built_alone() / "simtcc"
     setup.require(*NEEDS)
-    folder, driver = FOLDER, FOLDER / "simtcc"
-    if not driver.exists() and (shared := BUILD / "cpu" / "bin" / "simtcc").exists():
-        folder, driver = BUILD / "cpu", shared
-    with locked(folder):
-        if not driver.exists():
-            say("building the CPU executor; this happens once")
-            configure(folder)
-        targets = ["--target", "simtcc", "simt_runtime"]
-        quiet_step(["cmake", "--build", folder, *targets], _failure(folder))
-    return driver
+    with locked(BUILD / "cpu"):
+        _update(BUILD / "cpu")
+    return of_preset
 
 
 def build(source: Path, *options: str) -> Path:

@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import catalogue, cmake, gpu, host_compiler, limits
+from . import catalogue, cmake, executor, gpu, host_compiler, limits
 from .process import Command
 
 COMPILE_SECONDS = 120
@@ -53,11 +53,13 @@ class Grader:
     @staticmethod
     def build(exercise: catalogue.Exercise, on_gpu: bool, language: str) -> "Grader":
         folder = cmake.build_grader("gpu" if on_gpu else "cpu", exercise.name)
-        compiler: Command = [folder / "bin" / "simtcc"]
+        compiler: Command
         if on_gpu:
             _, tools = gpu.require_gpu()
             host = host_compiler.require(tools)
             compiler = [tools.nvcc, *gpu.NVCC_FLAGS, *host, "-x", "cu"]
+        else:
+            compiler = [executor.compiler()]
         link = (folder / "exercises" / f"{exercise.name}.link").read_text("utf-8")
         return Grader(on_gpu, compiler, link.split("\n"), language)
 
