@@ -6,8 +6,8 @@ namespace superstep::transfers {
 namespace {
 
 // [begin sizes]
-constexpr size_t kLeastChunk = size_t{256} << 10;
-constexpr size_t kLinkToCore = 8;  // About how many cores it takes to match the link.
+constexpr size_t kLeastChunk = size_t{512} << 10;
+constexpr size_t kLinkToCore = 16;  // The link against one core, while all cores copy.
 constexpr size_t kPage = 4096;
 
 /// What one core can copy while the link moves `bytes`.
