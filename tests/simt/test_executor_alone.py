@@ -47,7 +47,8 @@ def test_a_grader_links_the_shared_executor_and_compiles_none(tmp_path, monkeypa
 def test_it_builds_alone_and_runs_an_example(tmp_path, monkeypatch):
     monkeypatch.setattr(executor, "BUILD", tmp_path)
     monkeypatch.setattr(executor, "FOLDER", tmp_path / "simt")
-    monkeypatch.setattr(executor, "compiler", executor.compiler.__wrapped__)
+    for name in ("compiler", "built_alone"):
+        monkeypatch.setattr(executor, name, getattr(executor, name).__wrapped__)
     program = executor.build(programs.find("sum_of_cubes"))
     assert (tmp_path / "simt" / "simtcc").exists()
     assert "GPU: 211974106\n" in subprocess.check_output([program], text=True)

@@ -46,6 +46,7 @@ def _update(folder: Path) -> None:
     quiet_step(["cmake", "--build", folder, *targets], _failure(folder))
 
 
+@cache
 def built_alone() -> Path:
     """The folder of the one executor that examples, programs and graders share."""
     setup.require(*NEEDS)
